@@ -1,0 +1,124 @@
+package io.rawfiles.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a read stopped: the file, the place, the cause and the fix.
+ *
+ * <p>The code that finds a problem states the cause and the fix. The layers above it add the place,
+ * sheet and file as the exception passes; the innermost statement of each wins.
+ */
+public final class ReadException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  /** Decides which option, if any, may skip the file. */
+  public enum Kind {
+    /** The options, the schema or a sound file's content need the user's attention. */
+    INVALID,
+    /** The file is damaged or is not a table. {@code ignoreCorruptFiles} skips it. */
+    CORRUPT,
+    /** The file has gone since it was listed. {@code ignoreMissingFiles} skips it. */
+    MISSING,
+    /** The store or the local disk failed, or the file changed. Never skipped. */
+    STORAGE
+  }
+
+  private final Kind kind;
+  private final String problem;
+  private final String fix;
+  private @Nullable String file;
+  private @Nullable String sheet;
+  private @Nullable String place;
+
+  /**
+   * Both texts go without a full stop.
+   *
+   * @param problem a clause in lower case, such as "the quote never closes"
+   * @param fix a sentence that names the option, such as "Set mergeSchema=true"
+   */
+  public ReadException(Kind kind, String problem, String fix, @Nullable Throwable cause) {
+    super(cause);
+    this.kind = kind;
+    this.problem = problem;
+    this.fix = fix;
+  }
+
+  public static ReadException invalid(String problem, String fix) {
+    return new ReadException(Kind.INVALID, problem, fix, null);
+  }
+
+  public static ReadException corrupt(String problem) {
+    return corrupt(problem, null);
+  }
+
+  public static ReadException corrupt(String problem, @Nullable Throwable cause) {
+    String fix = "Get a sound copy of the file, or skip such files with ignoreCorruptFiles=true";
+    return new ReadException(Kind.CORRUPT, problem, fix, cause);
+  }
+
+  /** For a file of another kind, described as in "a PDF document". */
+  public static ReadException notATable(String description) {
+    return new ReadException(
+        Kind.CORRUPT,
+        "it is " + description + ", not delimited text or an Excel workbook",
+        "Leave it out with pathGlobFilter, such as pathGlobFilter=*.{csv,xlsx}",
+        null);
+  }
+
+  /** Quotes text from a file for a message, cut to a readable length. */
+  public static String quote(String text) {
+    int longest = 80;
+    String shown = text.length() <= longest ? text : text.substring(0, longest) + "...";
+    return "'" + shown.replaceAll("\\p{Cc}", " ") + "'";
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public ReadException inFile(String path) {
+    file = file == null ? path : file;
+    return this;
+  }
+
+  public ReadException inSheet(@Nullable String name) {
+    sheet = sheet == null ? name : sheet;
+    return this;
+  }
+
+  public ReadException atLine(long line) {
+    return at("line " + line);
+  }
+
+  public ReadException atRow(long row) {
+    return at("row " + row);
+  }
+
+  /** The row counts from 1 and the column from 0, as in {@link Row}. */
+  public ReadException atCell(long row, int column) {
+    StringBuilder letters = new StringBuilder();
+    for (int rest = column; rest >= 0; rest = rest / 26 - 1) {
+      letters.insert(0, (char) ('A' + rest % 26));
+    }
+    return at("cell " + letters + row);
+  }
+
+  private ReadException at(String where) {
+    place = place == null ? where : place;
+    return this;
+  }
+
+  /** The message without the file and sheet, for a report that shows them apart. */
+  public String detail() {
+    return (place == null ? "" : place + ": ") + problem + ". " + fix + ".";
+  }
+
+  @Override
+  public String getMessage() {
+    String where = file == null ? "" : " " + file;
+    if (sheet != null) {
+      where += (file == null ? "" : ",") + " sheet " + quote(sheet);
+    }
+    return "Cannot read" + where + (place == null ? ": " : ", ") + detail();
+  }
+}

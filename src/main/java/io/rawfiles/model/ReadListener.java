@@ -1,0 +1,18 @@
+package io.rawfiles.model;
+
+/** Hears what the reading of one file does that is not an error but should not go unseen. */
+public interface ReadListener {
+  /** What a read counts; each is a scan metric. */
+  enum Count {
+    FILES_READ,
+    FILES_SKIPPED,
+    ROWS_DROPPED,
+    ROWS_RESCUED,
+    FORMULAS_WITHOUT_RESULT
+  }
+
+  /** A clause in lower case, without the file's name or a full stop. */
+  void notice(String message);
+
+  void count(Count what);
+}

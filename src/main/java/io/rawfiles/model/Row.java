@@ -1,0 +1,274 @@
+package io.rawfiles.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of any format: its cells that are not null, in column order, as slices of UTF-8 bytes.
+ *
+ * <p>A cursor refills one instance, so reading makes no object per row or cell. A cell is addressed
+ * by its index among the cells present, from 0 to {@link #size()}; {@link #column} says where it
+ * stands. A row either borrows a reader's buffer ({@link #borrow}, {@link #addSlice}) or collects
+ * bytes in its own ({@link #reserve}, {@link #commit}), never both.
+ */
+public final class Row {
+  private static final CellKind[] KINDS = CellKind.values();
+
+  private final Limits limits;
+  private byte[] bytes = new byte[0];
+  private int spanStart;
+  private int spanEnd;
+
+  private int size;
+  private int[] columns = new int[16];
+  private int[] starts = new int[16];
+  private int[] ends = new int[16];
+  private byte[] kinds = new byte[16];
+  private @Nullable String @Nullable [] exactTexts;
+
+  private long number;
+  private long emptyRowsAbove;
+  private int fieldCount;
+  private @Nullable ReadException fault;
+
+  public Row(Limits limits) {
+    this.limits = limits;
+  }
+
+  /** Empties the row and gives it its number: the row that Excel shows, or the first line. */
+  public void reset(long rowNumber) {
+    number = rowNumber;
+    size = 0;
+    spanStart = 0;
+    spanEnd = 0;
+    fieldCount = 0;
+    fault = null;
+    exactTexts = null;
+  }
+
+  /** Says that this row's slices lie in the given part of a reader's buffer. */
+  public void borrow(byte[] buffer, int from, int to, int fields) {
+    // A reference store costs a write barrier, and the buffer rarely changes.
+    if (bytes != buffer) {
+      bytes = buffer;
+    }
+    spanStart = from;
+    spanEnd = to;
+    fieldCount = fields;
+  }
+
+  /** Adds a text cell of the borrowed buffer, to the right of all others. */
+  public void addSlice(int column, int start, int end) {
+    int cell = size;
+    if (cell == columns.length) {
+      grow();
+    }
+    columns[cell] = column;
+    starts[cell] = start;
+    ends[cell] = end;
+    size = cell + 1;
+  }
+
+  /** Returns a buffer with room for a cell of up to this length at {@link #spanEnd()}. */
+  public byte[] reserve(int length) {
+    if (length > bytes.length - spanEnd) {
+      if (length > limits.maxRowBytes() + 1024L - spanEnd) {
+        throw limits.rowTooLong().atRow(number);
+      }
+      long doubled = Math.min(Math.max(256, 2L * bytes.length), limits.maxRowBytes());
+      bytes = Arrays.copyOf(bytes, (int) Math.max(doubled, spanEnd + length));
+    }
+    return bytes;
+  }
+
+  /** Makes a cell of the bytes written from {@link #spanEnd()} up to {@code end}. */
+  public void commit(int column, CellKind kind, int end) {
+    if (end > limits.maxRowBytes()) {
+      throw limits.rowTooLong().atRow(number);
+    }
+    if (column >= limits.maxColumns()) {
+      throw limits.tooManyColumns().atCell(number, column);
+    }
+    int cell = size;
+    addSlice(column, spanEnd, end);
+    kinds[cell] = (byte) kind.ordinal();
+    spanEnd = end;
+    if (cell > 0 && columns[cell - 1] >= column) {
+      sortLastCell();
+    }
+  }
+
+  /** Copies bytes in as a cell. */
+  public void add(int column, CellKind kind, byte[] text, int from, int length) {
+    System.arraycopy(text, from, reserve(length), spanEnd, length);
+    commit(column, kind, spanEnd + length);
+  }
+
+  /** Keeps the exact text of a cell that holds its displayed text, for typed columns. */
+  public void setExactText(int column, String text) {
+    if (exactTexts == null || exactTexts.length < columns.length) {
+      exactTexts =
+          exactTexts == null
+              ? new String[columns.length]
+              : Arrays.copyOf(exactTexts, columns.length);
+    }
+    exactTexts[Arrays.binarySearch(columns, 0, size, column)] = text;
+  }
+
+  /** Moves the ends of a cell inwards. */
+  public void narrow(int cell, int start, int end) {
+    starts[cell] = start;
+    ends[cell] = end;
+  }
+
+  /** Drops the cells from index {@code from} up to, but not including, {@code to}. */
+  public void remove(int from, int to) {
+    for (int cell = to; from < to && cell < size; cell++) {
+      swap(cell, cell - (to - from));
+    }
+    size -= to - from;
+  }
+
+  /** Marks the last cell as the rest of a line that could not be split into fields. */
+  public void setFault(ReadException problem) {
+    fault = problem;
+  }
+
+  public void setEmptyRowsAbove(long count) {
+    emptyRowsAbove = count;
+  }
+
+  public long number() {
+    return number;
+  }
+
+  /** The rows with no value between the previous row of the cursor and this one. */
+  public long emptyRowsAbove() {
+    return emptyRowsAbove;
+  }
+
+  /** The fields of a delimited record, empty ones included; 0 in a workbook. */
+  public int fieldCount() {
+    return fieldCount;
+  }
+
+  /** The columns from the first of the sheet to the last field or cell. */
+  public int width() {
+    return Math.max(fieldCount, size == 0 ? 0 : columns[size - 1] + 1);
+  }
+
+  public @Nullable ReadException fault() {
+    return fault;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  /** Where the bytes of all cells begin, so that one copy takes them all. */
+  public int spanStart() {
+    return spanStart;
+  }
+
+  public int spanEnd() {
+    return spanEnd;
+  }
+
+  /** The cell's column, from 0 for column A. */
+  public int column(int cell) {
+    return columns[cell];
+  }
+
+  public int start(int cell) {
+    return starts[cell];
+  }
+
+  public int end(int cell) {
+    return ends[cell];
+  }
+
+  public CellKind kind(int cell) {
+    return KINDS[kinds[cell]];
+  }
+
+  public String text(int cell) {
+    return new String(bytes, starts[cell], ends[cell] - starts[cell], UTF_8);
+  }
+
+  /** The cell's exact text if it holds its displayed text, else null. */
+  public @Nullable String exactText(int cell) {
+    return exactTexts == null || cell >= exactTexts.length ? null : exactTexts[cell];
+  }
+
+  /** A copy that stays valid when the cursor moves on. */
+  public Row copy() {
+    Row copy = new Row(limits);
+    int capacity = Math.max(1, size);
+    copy.bytes = Arrays.copyOfRange(bytes, spanStart, spanEnd);
+    copy.spanEnd = spanEnd - spanStart;
+    copy.size = size;
+    copy.columns = Arrays.copyOf(columns, capacity);
+    copy.kinds = Arrays.copyOf(kinds, capacity);
+    copy.starts = new int[capacity];
+    copy.ends = new int[capacity];
+    for (int cell = 0; cell < size; cell++) {
+      copy.narrow(cell, starts[cell] - spanStart, ends[cell] - spanStart);
+    }
+    copy.exactTexts = exactTexts == null ? null : Arrays.copyOf(exactTexts, capacity);
+    copy.number = number;
+    copy.emptyRowsAbove = emptyRowsAbove;
+    copy.fieldCount = fieldCount;
+    copy.fault = fault;
+    return copy;
+  }
+
+  private void grow() {
+    if (size > limits.maxColumns()) {
+      throw limits.tooManyColumns();
+    }
+    int capacity = 2 * columns.length;
+    columns = Arrays.copyOf(columns, capacity);
+    starts = Arrays.copyOf(starts, capacity);
+    ends = Arrays.copyOf(ends, capacity);
+    kinds = Arrays.copyOf(kinds, capacity);
+  }
+
+  /** Some writers store a row's cells out of order. */
+  private void sortLastCell() {
+    for (int cell = size - 1; cell > 0 && columns[cell - 1] >= columns[cell]; cell--) {
+      if (columns[cell - 1] == columns[cell]) {
+        throw ReadException.corrupt("the cell is stored twice").atCell(number, columns[cell]);
+      }
+      swap(cell - 1, cell);
+    }
+  }
+
+  private void swap(int left, int right) {
+    swap(columns, left, right);
+    swap(starts, left, right);
+    swap(ends, left, right);
+    byte kind = kinds[left];
+    kinds[left] = kinds[right];
+    kinds[right] = kind;
+    if (exactTexts != null) {
+      if (exactTexts.length < columns.length) {
+        exactTexts = Arrays.copyOf(exactTexts, columns.length);
+      }
+      String text = exactTexts[left];
+      exactTexts[left] = exactTexts[right];
+      exactTexts[right] = text;
+    }
+  }
+
+  private static void swap(int[] values, int left, int right) {
+    int value = values[left];
+    values[left] = values[right];
+    values[right] = value;
+  }
+}

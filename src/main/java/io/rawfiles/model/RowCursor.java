@@ -1,0 +1,16 @@
+package io.rawfiles.model;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one sheet or text file, top to bottom. Every format is read through this. */
+public interface RowCursor extends Closeable {
+  /**
+   * Returns the next row, which the caller may change and which is valid until the next call, or
+   * null at the end. The end is reported only once the input is known to be whole.
+   *
+   * @throws IOException if the content is damaged; failures of the store are {@link ReadException}s
+   */
+  @Nullable Row next() throws IOException;
+}
