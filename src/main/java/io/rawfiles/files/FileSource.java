@@ -1,0 +1,130 @@
+package io.rawfiles.files;
+
+import io.rawfiles.model.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PushbackInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.jspecify.annotations.Nullable;
+
+/** One listed file, opened once on first use. */
+final class FileSource implements Source {
+  private static final int COPY_BYTES = 64 * 1024;
+
+  private final Store store;
+  private final ListedFile file;
+  private final @Nullable CompressionCodec codec;
+  private final Path tempFolder;
+  private final List<Path> tempFiles = new ArrayList<>();
+  private @Nullable StoredStream stored;
+  private @Nullable PushbackInputStream content;
+  private byte[] head = new byte[0];
+  private @Nullable Path localFile;
+
+  FileSource(Store store, ListedFile file, @Nullable CompressionCodec codec, Path tempFolder) {
+    this.store = store;
+    this.file = file;
+    this.codec = codec;
+    this.tempFolder = tempFolder;
+  }
+
+  @Override
+  public long size() {
+    return file.size();
+  }
+
+  @Override
+  public boolean compressed() {
+    return codec != null;
+  }
+
+  @Override
+  public byte[] head() throws IOException {
+    stream();
+    return head;
+  }
+
+  @Override
+  public InputStream stream() throws IOException {
+    if (content == null) {
+      stored = new StoredStream(store, file);
+      InputStream in = codec == null ? stored : new DecompressedStream(stored, codec, file);
+      content = new PushbackInputStream(in, HEAD_BYTES);
+      head = in.readNBytes(HEAD_BYTES);
+      content.unread(head);
+    }
+    return content;
+  }
+
+  @Override
+  public Path localFile() throws IOException {
+    if (localFile == null) {
+      Path inPlace = codec == null ? store.onDisk(file.path()) : null;
+      localFile = inPlace == null ? copy() : unchanged(inPlace);
+    }
+    return localFile;
+  }
+
+  private Path unchanged(Path inPlace) {
+    try {
+      if (Files.size(inPlace) != file.size()) {
+        throw StoreErrors.changed(file);
+      }
+      return inPlace;
+    } catch (IOException e) {
+      throw StoreErrors.failedOrGone(file.path(), e);
+    }
+  }
+
+  private Path copy() throws IOException {
+    Path copy = newTempFile();
+    byte[] buffer = new byte[COPY_BYTES];
+    // An IOException from the content is damage; the same from the copy is the disk's fault.
+    boolean reading = false;
+    try (InputStream in = stream()) {
+      try (OutputStream out = Files.newOutputStream(copy)) {
+        for (int count = buffer.length; count == buffer.length; ) {
+          reading = true;
+          count = in.readNBytes(buffer, 0, buffer.length);
+          reading = false;
+          out.write(buffer, 0, count);
+        }
+      } catch (IOException e) {
+        if (reading) {
+          throw e;
+        }
+        throw StoreErrors.tempDisk(file, e);
+      }
+    }
+    return copy;
+  }
+
+  @Override
+  public Path newTempFile() {
+    try {
+      // On POSIX systems the JDK makes temp files owner-only.
+      Path temp = Files.createTempFile(tempFolder, "rawfiles-", ".tmp");
+      tempFiles.add(temp);
+      return temp;
+    } catch (IOException e) {
+      throw StoreErrors.tempDisk(file, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    IOUtils.closeStreams(content, stored);
+    for (Path temp : tempFiles) {
+      if (!temp.toFile().delete() && Files.exists(temp)) {
+        temp.toFile().deleteOnExit();
+      }
+    }
+    tempFiles.clear();
+  }
+}

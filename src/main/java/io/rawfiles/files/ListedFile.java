@@ -1,0 +1,35 @@
+package io.rawfiles.files;
+
+import java.io.Serializable;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A file as the listing saw it.
+ *
+ * @param path the qualified Hadoop path; it may hold a password, so it is only for opening
+ * @param modified epoch milliseconds
+ * @param folderValues the text of each {@code key=value} folder above it; a null value has no entry
+ */
+public record ListedFile(String path, long size, long modified, Map<String, String> folderValues)
+    implements Serializable {
+
+  public String name() {
+    return PathText.name(path);
+  }
+
+  /** The path for a message. */
+  public String shownPath() {
+    return PathText.shown(path);
+  }
+
+  /** The URL-encoded path, as in Spark's {@code _metadata.file_path}. */
+  public String uri() {
+    return new Path(PathText.withoutPasswords(path)).toUri().toString();
+  }
+
+  @Override
+  public String toString() {
+    return shownPath();
+  }
+}

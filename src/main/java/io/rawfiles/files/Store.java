@@ -1,0 +1,151 @@
+package io.rawfiles.files;
+
+import io.rawfiles.model.ReadException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.util.functional.FutureIO;
+import org.jspecify.annotations.Nullable;
+
+/** The requests that listing and reading make of one Hadoop file system. */
+final class Store {
+  /** A file or folder, by its qualified path. */
+  record Entry(String path, boolean folder, long size, long modified) {
+    String name() {
+      return PathText.name(path);
+    }
+  }
+
+  private final FileSystem fileSystem;
+
+  private Store(FileSystem fileSystem) {
+    this.fileSystem = fileSystem;
+  }
+
+  static Store of(Path path, Configuration hadoop) {
+    try {
+      return new Store(withoutChecksums(path.getFileSystem(hadoop)));
+    } catch (IOException | RuntimeException e) {
+      throw StoreErrors.failed(path.toString(), e);
+    }
+  }
+
+  /** The wrapper looks for a .crc file on each open, and fails on a name with a colon. */
+  private static FileSystem withoutChecksums(FileSystem fileSystem) {
+    return fileSystem instanceof LocalFileSystem local ? local.getRawFileSystem() : fileSystem;
+  }
+
+  String qualify(Path path) {
+    return fileSystem.makeQualified(path).toString();
+  }
+
+  /** Where the path is on this machine's disk, or null for any other store. */
+  java.nio.file.@Nullable Path onDisk(String path) {
+    if (!path.startsWith("file:") || !(fileSystem instanceof RawLocalFileSystem disk)) {
+      return null;
+    }
+    try {
+      return disk.pathToFile(new Path(path)).toPath();
+    } catch (InvalidPathException e) {
+      throw ReadException.invalid(
+              "its name cannot be written in the character set of this JVM's locale",
+              "Start the JVM with LC_ALL=C.UTF-8")
+          .inFile(PathText.shown(path));
+    }
+  }
+
+  /** Null if nothing is there. */
+  @Nullable Entry find(String path) {
+    try {
+      java.nio.file.Path local = onDisk(path);
+      return local == null
+          ? entry(path, fileSystem.getFileStatus(new Path(path)))
+          : entry(path, local);
+    } catch (FileNotFoundException | NoSuchFileException e) {
+      return null;
+    } catch (IOException e) {
+      throw StoreErrors.failed(path, e);
+    }
+  }
+
+  /** Empty if the folder has gone. */
+  List<Entry> children(String folder) {
+    try {
+      java.nio.file.Path local = onDisk(folder);
+      if (local != null) {
+        return childrenOnDisk(folder, local);
+      }
+      List<Entry> entries = new ArrayList<>();
+      for (FileStatus status : fileSystem.listStatus(new Path(folder))) {
+        entries.add(entry(PathText.child(folder, status.getPath().getName()), status));
+      }
+      return entries;
+    } catch (FileNotFoundException | NoSuchFileException e) {
+      return List.of();
+    } catch (IOException e) {
+      throw StoreErrors.failed(folder, e);
+    }
+  }
+
+  /** Hadoop's local listing silently drops broken links and names that the locale cannot spell. */
+  private static List<Entry> childrenOnDisk(String folder, java.nio.file.Path local)
+      throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    try (DirectoryStream<java.nio.file.Path> children = Files.newDirectoryStream(local)) {
+      for (java.nio.file.Path child : children) {
+        String path = PathText.child(folder, child.getFileName().toString());
+        try {
+          entries.add(entry(path, child));
+        } catch (NoSuchFileException e) {
+          if (Files.exists(child, LinkOption.NOFOLLOW_LINKS)) {
+            entries.add(new Entry(path, false, 0, 0));
+          }
+        }
+      }
+    }
+    return entries;
+  }
+
+  private static Entry entry(String path, FileStatus status) {
+    return new Entry(path, status.isDirectory(), status.getLen(), status.getModificationTime());
+  }
+
+  private static Entry entry(String path, java.nio.file.Path local) throws IOException {
+    BasicFileAttributes file = Files.readAttributes(local, BasicFileAttributes.class);
+    return new Entry(path, file.isDirectory(), file.size(), file.lastModifiedTime().toMillis());
+  }
+
+  FSDataInputStream open(ListedFile file) throws IOException {
+    Path path = new Path(file.path());
+    java.nio.file.Path local = onDisk(file.path());
+    if (local != null) {
+      try {
+        return fileSystem.open(path);
+      } catch (FileNotFoundException e) {
+        // java.io reports a refused permission with this exception too.
+        throw Files.notExists(local) ? e : new IOException(e.getMessage(), e);
+      }
+    }
+    // A known length spares S3 a HEAD request. One byte more than listed shows a file that grew.
+    return FutureIO.awaitFuture(
+        fileSystem
+            .openFile(path)
+            .opt("fs.option.openfile.length", Long.toString(file.size() + 1))
+            .opt("fs.option.openfile.read.policy", "sequential")
+            .build());
+  }
+}

@@ -1,0 +1,52 @@
+package io.rawfiles.files;
+
+import io.rawfiles.model.ReadException;
+import io.rawfiles.model.ReadException.Kind;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
+
+/** Words the failures of a store and of the local disk, none of which is damage to a file. */
+public final class StoreErrors {
+  private StoreErrors() {}
+
+  /** For a request about the path that failed. */
+  public static ReadException failed(String path, Exception cause) {
+    String problem = "the file system failed (" + PathText.withoutPasswords(cause + ")");
+    String fix = "Check the path, the connection and the permissions, then run again";
+    return error(Kind.STORAGE, path, problem, fix, cause);
+  }
+
+  static ReadException failedOrGone(String path, Exception cause) {
+    if (cause instanceof FileNotFoundException || cause instanceof NoSuchFileException) {
+      String fix = "Put it back, or skip such files with ignoreMissingFiles=true";
+      return error(Kind.MISSING, path, "the file has gone since it was listed", fix, cause);
+    }
+    return failed(path, cause);
+  }
+
+  static ReadException changed(ListedFile file) {
+    String problem = "the file changed since it was listed with " + file.size() + " bytes";
+    String fix = "Run again once it is complete; in a stream, minFileAge waits for uploads";
+    return error(Kind.STORAGE, file.path(), problem, fix, null);
+  }
+
+  static ReadException cancelled(String path, @Nullable InterruptedException cause) {
+    return error(Kind.STORAGE, path, "the read was cancelled", "Run it again", cause);
+  }
+
+  static ReadException tempDisk(ListedFile file, IOException cause) {
+    String problem = "a temp file could not be written (" + cause + ")";
+    String fix = "Free some space there, or point java.io.tmpdir to a writable folder";
+    return error(Kind.STORAGE, file.path(), problem, fix, cause);
+  }
+
+  private static ReadException error(
+      Kind kind, String path, String problem, String fix, @Nullable Exception cause) {
+    // A store's own exceptions quote the path, password included.
+    boolean secret = !PathText.withoutPasswords(path).equals(path);
+    return new ReadException(kind, problem, fix, secret ? null : cause)
+        .inFile(PathText.shown(path));
+  }
+}
