@@ -16,17 +16,6 @@
     <spark.version>3.5.10</spark.version>
     <scala.binary.version>2.12</scala.binary.version>
     <poi.version>5.5.1</poi.version>
-    <!-- What spark-submit passes on Java 17. -->
-    <spark.jvm.options>
-      --add-opens=java.base/java.lang=ALL-UNNAMED
-      --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
-      --add-opens=java.base/java.io=ALL-UNNAMED
-      --add-opens=java.base/java.net=ALL-UNNAMED
-      --add-opens=java.base/java.nio=ALL-UNNAMED
-      --add-opens=java.base/java.util=ALL-UNNAMED
-      --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
-      --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
-    </spark.jvm.options>
   </properties>
 
   <dependencyManagement>
@@ -51,6 +40,11 @@
         <exclusion>
           <groupId>org.apache.logging.log4j</groupId>
           <artifactId>log4j-api</artifactId>
+        </exclusion>
+        <!-- Only for Visio drawings. -->
+        <exclusion>
+          <groupId>com.github.virtuald</groupId>
+          <artifactId>curvesapi</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
@@ -155,8 +149,28 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <argLine>-Xmx2g ${spark.jvm.options}</argLine>
+          <argLine>-Xmx2g @spark-conf/jvm.options</argLine>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.6</version>
+        <configuration>
+          <!-- The tests start the jar in a JVM of its own. -->
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -197,10 +211,6 @@
                   <shadedPattern>io.rawfiles.shaded.sparsebits</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>com.graphbuilder</pattern>
-                  <shadedPattern>io.rawfiles.shaded.graphbuilder</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>org.jsoup</pattern>
                   <shadedPattern>io.rawfiles.shaded.jsoup</shadedPattern>
                 </relocation>
@@ -224,11 +234,30 @@
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <!-- Unused here, and under names that other jars use too. -->
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
+                    <exclude>META-INF/services/com.fasterxml.*</exclude>
+                    <exclude>META-INF/services/org.apache.poi.*</exclude>
+                    <exclude>assets/**</exclude>
+                    <exclude>font_metrics.properties</exclude>
                   </excludes>
                 </filter>
               </filters>
               <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <!-- Else only the first library's licence and notice would be kept. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>io.rawfiles.cli.RawFilesCommand</mainClass>
                 </transformer>
