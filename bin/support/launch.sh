@@ -1,0 +1,52 @@
+# Sourced by the commands in bin/: builds the jar and finds a Spark to run it on.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+jar=$root/target/rawfiles.jar
+jdk=${JAVA_HOME:+$JAVA_HOME/bin/}
+spark_version=${RAWFILES_SPARK:-$(sed -n 's:.*<spark.version>\(.*\)</spark.version>.*:\1:p' "$root/pom.xml")}
+
+java_options=(
+  "@$root/spark-conf/jvm.options"
+  "-Dlog4j2.configurationFile=$root/bin/support/log4j2.properties"
+  -Dfile.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8 -Dsun.stderr.encoding=UTF-8
+  -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8
+  -Dspark.ui.enabled=false -Dspark.ui.showConsoleProgress=false
+)
+
+# Spark then listens on loopback only, and does not look the machine's name up.
+export SPARK_LOCAL_IP=${SPARK_LOCAL_IP:-127.0.0.1}
+
+# In the C locale the JVM cannot open a file whose name is not ASCII.
+if [[ $(locale charmap 2>/dev/null) == ANSI_X3.4-1968 ]]; then
+  export LC_ALL=C.UTF-8
+fi
+
+# Runs Maven, and shows its output only if it fails.
+quiet_maven() {
+  local output
+  output=$(mvn -B -q "$@" 2>&1 </dev/null) || {
+    printf '%s\n' "$output" >&2
+    exit 1
+  }
+}
+
+build_jar() {
+  if [[ ! -f $jar || -n $(find "$root/pom.xml" "$root/src/main" -newer "$jar" -print -quit) ]]; then
+    echo "Building target/rawfiles.jar ..." >&2
+    quiet_maven -f "$root/pom.xml" -Dquick -Dmaven.test.skip package
+  fi
+}
+
+# Prints Spark's class path, with the libraries of the named profile of pom.xml if one is given.
+spark_class_path() {
+  local profile=${1:-} pom=$root/bin/support/pom.xml scala=2.13
+  local list=$root/target/class-paths/spark-$spark_version${profile:+-$profile}
+  if [[ ! $list -nt $pom ]]; then
+    echo "Fetching Spark $spark_version ..." >&2
+    [[ $spark_version != 3.* ]] || scala=2.12
+    quiet_maven -f "$pom" ${profile:+"-P$profile"} dependency:build-classpath \
+      "-Dspark.version=$spark_version" "-Dscala.binary.version=$scala" "-Dmdep.outputFile=$list.$$"
+    mv "$list.$$" "$list"
+  fi
+  cat "$list"
+}

@@ -1,0 +1,79 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <groupId>io.rawfiles</groupId>
+  <artifactId>rawfiles-stock-spark</artifactId>
+  <version>1</version>
+  <packaging>pom</packaging>
+  <description>
+    Spark with its own versions of every library, as on a cluster. The main build cannot supply
+    that class path, because there POI's newer versions win. launch.sh sets the two properties.
+  </description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_${scala.binary.version}</artifactId>
+      <version>${spark.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
+
+  <profiles>
+    <!-- The benchmark's peers, with the newer commons libraries that they need. -->
+    <profile>
+      <id>benchmark</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.dhatim</groupId>
+          <artifactId>fastexcel-reader</artifactId>
+          <version>0.20.2</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.poi</groupId>
+          <artifactId>poi</artifactId>
+          <version>5.5.1</version>
+          <exclusions>
+            <exclusion>
+              <groupId>org.apache.logging.log4j</groupId>
+              <artifactId>log4j-api</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-lang3</artifactId>
+          <version>3.18.0</version>
+        </dependency>
+        <dependency>
+          <groupId>info.picocli</groupId>
+          <artifactId>picocli</artifactId>
+          <version>4.7.7</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>spark-excel</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.crealytics</groupId>
+          <artifactId>spark-excel_2.12</artifactId>
+          <version>3.5.0_0.20.2</version>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
+</project>
