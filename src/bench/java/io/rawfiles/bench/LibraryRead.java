@@ -1,0 +1,131 @@
+package io.rawfiles.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.poifs.filesystem.POIFSFileSystem;
+import org.apache.poi.ss.usermodel.DataFormatter;
+import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.ReadingOptions;
+import org.dhatim.fastexcel.reader.Row;
+
+/**
+ * Workbook libraries on two threads, with no Spark. A timed run takes each cell's text as the
+ * library gives it; only the untimed run converts it to what rawfiles should give.
+ */
+enum LibraryRead {
+  FASTEXCEL("fastexcel-reader, two threads") {
+    @Override
+    Digest read(Path file, boolean checking) throws IOException {
+      Rows rows = new Rows(checking);
+      ReadingOptions withFormats = new ReadingOptions(checking, false);
+      try (ReadableWorkbook workbook = new ReadableWorkbook(file.toFile(), withFormats);
+          Stream<Row> sheet = workbook.getFirstSheet().openStream()) {
+        sheet.forEach(
+            row -> {
+              for (Cell cell : row) {
+                if (cell != null) {
+                  rows.set(cell.getColumnIndex(), checking ? expected(cell) : cell.getRawValue());
+                }
+              }
+              rows.endRow();
+            });
+      }
+      return rows.digest;
+    }
+
+    private String expected(Cell cell) {
+      if (cell.getValue() instanceof Number number) {
+        Integer format = cell.getDataFormatId();
+        return StoredNumber.expectedText(number.doubleValue(), format == null ? 0 : format);
+      }
+      return cell.getText();
+    }
+  },
+
+  HSSF("HSSFWorkbook and DataFormatter, two threads") {
+    @Override
+    Digest read(Path file, boolean checking) throws IOException {
+      Rows rows = new Rows(checking);
+      DataFormatter formatter = new DataFormatter(Locale.US);
+      try (POIFSFileSystem container = new POIFSFileSystem(file.toFile(), true);
+          HSSFWorkbook workbook = new HSSFWorkbook(container)) {
+        for (var row : workbook.getSheetAt(0)) {
+          for (var cell : row) {
+            rows.set(
+                cell.getColumnIndex(),
+                checking && cell.getCellType() == org.apache.poi.ss.usermodel.CellType.NUMERIC
+                    ? StoredNumber.expectedText(
+                        cell.getNumericCellValue(), cell.getCellStyle().getDataFormat())
+                    : formatter.formatCellValue(cell));
+          }
+          rows.endRow();
+        }
+      }
+      return rows.digest;
+    }
+  };
+
+  private final String title;
+
+  LibraryRead(String title) {
+    this.title = title;
+  }
+
+  abstract Digest read(Path file, boolean checking) throws IOException;
+
+  Contender allOf(Path folder) {
+    return Contender.of(title, () -> readAll(folder, false), () -> readAll(folder, true));
+  }
+
+  private Digest readAll(Path folder, boolean checking) throws Exception {
+    List<Callable<Digest>> tasks = new ArrayList<>();
+    for (Path file : Inputs.files(folder)) {
+      tasks.add(() -> read(file, checking));
+    }
+    ExecutorService threads = Executors.newFixedThreadPool(2);
+    try {
+      Digest total = Digest.EMPTY;
+      for (Future<Digest> file : threads.invokeAll(tasks)) {
+        total = total.plus(file.get());
+      }
+      return total;
+    } finally {
+      threads.shutdown();
+    }
+  }
+
+  /** Takes the cells of a sheet of orders, and sums up the rows below its header. */
+  private static final class Rows {
+    private final String[] texts = new String[Shape.ORDERS.header().size()];
+    private final boolean checking;
+    private boolean belowHeader;
+    private Digest digest = Digest.EMPTY;
+
+    Rows(boolean checking) {
+      this.checking = checking;
+    }
+
+    void set(int column, String text) {
+      texts[column] = text;
+    }
+
+    void endRow() {
+      if (checking && belowHeader) {
+        digest = digest.plus(Digest.ofRow(texts));
+      }
+      belowHeader = true;
+      Arrays.fill(texts, "");
+    }
+  }
+}
