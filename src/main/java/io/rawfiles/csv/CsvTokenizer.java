@@ -174,10 +174,8 @@ final class CsvTokenizer implements RowCursor {
     int at = window.nextMark(open + 1);
     for (; at < window.limit(); at = window.nextMark(at + 1)) {
       int value = bytes[at];
-      if (value != quote) {
+      if (value != quote || (escaped && isEscaped(open, at))) {
         breaks += endsLine(bytes, at) ? 1 : 0;
-      } else if (escaped && isEscaped(open, at)) {
-        continue;
       } else if (bytes[at + 1] == quote) {
         escaped = true;
         at++;
