@@ -10,9 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.Path;
 
 /** Finds the files of a read, with one request per folder and none per file in it. */
@@ -21,7 +20,7 @@ public final class FileLister {
 
   private final Configuration hadoop;
   private final ListingOptions options;
-  private final Predicate<String> nameFilter;
+  private final BiPredicate<String, Long> filter;
   private final List<Found> files = new ArrayList<>();
   private final Set<String> readFolders = new HashSet<>();
   private final Set<String> passedFolders = new TreeSet<>();
@@ -29,7 +28,7 @@ public final class FileLister {
   private FileLister(Configuration hadoop, ListingOptions options) {
     this.hadoop = hadoop;
     this.options = options;
-    this.nameFilter = nameFilter(options);
+    this.filter = options.filter();
   }
 
   /** Each path is a file, a folder or a glob, and must exist or match. */
@@ -132,9 +131,7 @@ public final class FileLister {
     if (entry.folder()) {
       folders.add(found);
       readFolders.add(entry.path());
-    } else if (entry.modified() > options.modifiedAfter()
-        && entry.modified() < options.modifiedBefore()
-        && nameFilter.test(entry.name())) {
+    } else if (filter.test(entry.path(), entry.modified())) {
       files.add(found);
     }
   }
@@ -161,19 +158,5 @@ public final class FileLister {
     }
     passedFolders.removeAll(readFolders);
     return new Listing(listed, keys, passedFolders.stream().map(PathText::shown).toList());
-  }
-
-  private static Predicate<String> nameFilter(ListingOptions options) {
-    String glob = options.pathGlobFilter();
-    if (glob == null) {
-      return name -> true;
-    }
-    try {
-      return new GlobPattern(glob)::matches;
-    } catch (RuntimeException e) {
-      throw ReadException.invalid(
-          "pathGlobFilter " + ReadException.quote(glob) + " is not a glob",
-          "Write one such as *.{csv,xlsx}");
-    }
   }
 }

@@ -1,6 +1,9 @@
 package io.rawfiles.files;
 
+import io.rawfiles.model.ReadException;
 import java.io.Serializable;
+import java.util.function.BiPredicate;
+import org.apache.hadoop.fs.GlobPattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,4 +22,26 @@ public record ListingOptions(
 
   public static final ListingOptions DEFAULT =
       new ListingOptions(null, false, Long.MIN_VALUE, Long.MAX_VALUE, null);
+
+  /** Whether these options keep a file, given its path and modification time. */
+  public BiPredicate<String, Long> filter() {
+    GlobPattern names = namePattern();
+    return (path, modified) ->
+        modified > modifiedAfter
+            && modified < modifiedBefore
+            && (names == null || names.matches(PathText.name(path)));
+  }
+
+  private @Nullable GlobPattern namePattern() {
+    if (pathGlobFilter == null) {
+      return null;
+    }
+    try {
+      return new GlobPattern(pathGlobFilter);
+    } catch (RuntimeException e) {
+      throw ReadException.invalid(
+          "pathGlobFilter " + ReadException.quote(pathGlobFilter) + " is not a glob",
+          "Write one such as *.{csv,xlsx}");
+    }
+  }
 }

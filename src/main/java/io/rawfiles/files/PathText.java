@@ -1,7 +1,5 @@
 package io.rawfiles.files;
 
-import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Paths as text: a large listing cannot afford to parse a URI for each file. */
@@ -14,22 +12,6 @@ public final class PathText {
   /** The text without the {@code user:password@} of any URI in it. */
   public static String withoutPasswords(String text) {
     return text.indexOf('@') < 0 ? text : LOGIN.matcher(text).replaceAll("");
-  }
-
-  /** Undoes {@link #withoutPasswords} for a path on the same store as one of the sources. */
-  public static String withPassword(String path, List<String> sources) {
-    for (String source : sources) {
-      Matcher login = LOGIN.matcher(source);
-      if (login.find()) {
-        int hostEnd = source.indexOf('/', login.end());
-        String store = hostEnd < 0 ? source : source.substring(0, hostEnd);
-        String shownStore = withoutPasswords(store);
-        if (path.startsWith(shownStore + "/")) {
-          return store + path.substring(shownStore.length());
-        }
-      }
-    }
-    return path;
   }
 
   /** The path for a message, a log or a plan. */

@@ -22,7 +22,7 @@ import org.apache.hadoop.util.functional.FutureIO;
 import org.jspecify.annotations.Nullable;
 
 /** The requests that listing and reading make of one Hadoop file system. */
-final class Store {
+public final class Store {
   /** A file or folder, by its qualified path. */
   record Entry(String path, boolean folder, long size, long modified) {
     String name() {
@@ -37,16 +37,20 @@ final class Store {
   }
 
   static Store of(Path path, Configuration hadoop) {
+    return new Store(fileSystem(path, hadoop));
+  }
+
+  /**
+   * The path's file system without the local checksum wrapper, which looks for a .crc file on each
+   * open and fails on a name with a colon.
+   */
+  public static FileSystem fileSystem(Path path, Configuration hadoop) {
     try {
-      return new Store(withoutChecksums(path.getFileSystem(hadoop)));
+      FileSystem fileSystem = path.getFileSystem(hadoop);
+      return fileSystem instanceof LocalFileSystem local ? local.getRawFileSystem() : fileSystem;
     } catch (IOException | RuntimeException e) {
       throw StoreErrors.failed(path.toString(), e);
     }
-  }
-
-  /** The wrapper looks for a .crc file on each open, and fails on a name with a colon. */
-  private static FileSystem withoutChecksums(FileSystem fileSystem) {
-    return fileSystem instanceof LocalFileSystem local ? local.getRawFileSystem() : fileSystem;
   }
 
   String qualify(Path path) {

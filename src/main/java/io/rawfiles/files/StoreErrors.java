@@ -18,12 +18,14 @@ public final class StoreErrors {
     return error(Kind.STORAGE, path, problem, fix, cause);
   }
 
+  public static ReadException gone(String path) {
+    String fix = "Put it back, or skip such files with ignoreMissingFiles=true";
+    return error(Kind.MISSING, path, "the file has gone since it was listed", fix, null);
+  }
+
   static ReadException failedOrGone(String path, Exception cause) {
-    if (cause instanceof FileNotFoundException || cause instanceof NoSuchFileException) {
-      String fix = "Put it back, or skip such files with ignoreMissingFiles=true";
-      return error(Kind.MISSING, path, "the file has gone since it was listed", fix, cause);
-    }
-    return failed(path, cause);
+    boolean gone = cause instanceof FileNotFoundException || cause instanceof NoSuchFileException;
+    return gone ? gone(path) : failed(path, cause);
   }
 
   static ReadException changed(ListedFile file) {

@@ -1,0 +1,126 @@
+package io.rawfiles.checkpoint;
+
+import io.rawfiles.checkpoint.LogEntry.Stamp;
+import io.rawfiles.model.ReadException;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Which version of which file each batch took. Batches count from 1. */
+final class FileLog {
+  static final int BATCHES_PER_COMPACTION = 10;
+
+  /** A batch, by its latest revision. */
+  record Batch(EntryName name, LogEntry entry) {}
+
+  private final JsonFolder folder;
+  private final NavigableMap<Long, Batch> recent = new TreeMap<>();
+  private LogEntry compacted = new LogEntry(List.of(), new LinkedHashMap<>());
+  private long lastCompacted;
+
+  FileLog(JsonFolder folder) {
+    this.folder = folder;
+    List<EntryName> names = namesNewestFirst();
+    for (EntryName name : names) {
+      if (name.compact() && name.batch() > lastCompacted) {
+        LogEntry entry = folder.read(name.text(), LogEntry::read);
+        if (entry != null) {
+          compacted = entry;
+          lastCompacted = name.batch();
+        }
+      }
+    }
+    for (EntryName name : names) {
+      if (!name.compact() && name.batch() > lastCompacted && !recent.containsKey(name.batch())) {
+        LogEntry entry = folder.read(name.text(), LogEntry::read);
+        if (entry != null) {
+          recent.put(name.batch(), new Batch(name, entry));
+        }
+      }
+    }
+    for (long batch = latest(); batch > lastCompacted; batch--) {
+      batch(batch);
+    }
+  }
+
+  /** 0 before the first batch. */
+  long latest() {
+    return recent.isEmpty() ? lastCompacted : recent.lastKey();
+  }
+
+  Batch batch(long number) {
+    Batch batch = recent.get(number);
+    if (batch == null) {
+      throw new ReadException(
+              ReadException.Kind.STORAGE,
+              "the checkpoint's record of batch " + number + " is missing or damaged",
+              "Restore the checkpoint from a copy, or start a new one with a new table",
+              null)
+          .inFile(folder.shownPath());
+    }
+    return batch;
+  }
+
+  List<Column> columns(long batch) {
+    return batch == lastCompacted ? compacted.columns() : batch(batch).entry().columns();
+  }
+
+  /** The version last taken of a file, or null if none was. */
+  @Nullable Stamp taken(String key) {
+    for (Batch batch : recent.descendingMap().values()) {
+      Stamp stamp = batch.entry().files().get(key);
+      if (stamp != null) {
+        return stamp;
+      }
+    }
+    return compacted.files().get(key);
+  }
+
+  long append(LogEntry entry) {
+    EntryName name = EntryName.ofBatch(latest() + 1);
+    create(name, entry);
+    recent.put(name.batch(), new Batch(name, entry));
+    return name.batch();
+  }
+
+  /** Lets the log fold up the batches to this one, which will never be asked for again. */
+  void release(long batch) {
+    if (batch - lastCompacted < BATCHES_PER_COMPACTION) {
+      return;
+    }
+    Map<Long, Batch> released = recent.headMap(batch, true);
+    released.values().forEach(old -> compacted.files().putAll(old.entry().files()));
+    compacted = new LogEntry(columns(batch), compacted.files());
+    create(EntryName.ofCompact(batch), compacted);
+    released.clear();
+    lastCompacted = batch;
+    for (EntryName name : namesNewestFirst()) {
+      if (name.batch() < batch || (name.batch() == batch && !name.compact())) {
+        folder.delete(name.text());
+      }
+    }
+  }
+
+  private void create(EntryName name, LogEntry entry) {
+    if (folder.names().contains(name.text()) && folder.read(name.text(), LogEntry::read) == null) {
+      folder.delete(name.text());
+    }
+    folder.create(name.text(), entry::write);
+  }
+
+  private List<EntryName> namesNewestFirst() {
+    return folder.names().stream()
+        .map(EntryName::parse)
+        .filter(Objects::nonNull)
+        .sorted(
+            Comparator.comparingLong(EntryName::batch)
+                .thenComparingInt(EntryName::revision)
+                .reversed())
+        .toList();
+  }
+}

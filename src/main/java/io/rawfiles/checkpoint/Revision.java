@@ -1,0 +1,37 @@
+package io.rawfiles.checkpoint;
+
+import io.rawfiles.files.StoreErrors;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * How an unfinished batch differs, on a restart, from its record.
+ *
+ * <p>If the sink committed the batch just before a crash, it skips the second attempt, and the old
+ * record is the true one. The driver cannot tell. So a task of the batch applies the revision,
+ * which happens exactly when the sink does read the batch again.
+ */
+public final class Revision implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final String location;
+  private final EntryName revised;
+  private final LogEntry entry;
+  private final List<String> missingFiles;
+
+  Revision(String location, EntryName revised, LogEntry entry, List<String> missingFiles) {
+    this.location = location;
+    this.revised = revised;
+    this.entry = entry;
+    this.missingFiles = missingFiles;
+  }
+
+  /** Records the batch as it now is, or fails it for a file that it may not go without. */
+  public void apply(Configuration hadoop) {
+    if (!missingFiles.isEmpty()) {
+      throw StoreErrors.gone(missingFiles.get(0));
+    }
+    new JsonFolder(hadoop, location).create(revised.nextRevision().text(), entry::write);
+  }
+}
