@@ -24,6 +24,7 @@
     <module name="OneTopLevelClass"/>
     <module name="ParameterNumber">
       <property name="max" value="6"/>
+      <property name="ignoreOverriddenMethods" value="true"/>
     </module>
     <module name="SimplifyBooleanExpression"/>
     <module name="SimplifyBooleanReturn"/>

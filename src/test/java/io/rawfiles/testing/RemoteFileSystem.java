@@ -61,7 +61,6 @@ public final class RemoteFileSystem extends FileSystem {
   }
 
   @Override
-  @SuppressWarnings("checkstyle:ParameterNumber")
   public FSDataOutputStream create(
       Path path,
       FsPermission permission,
