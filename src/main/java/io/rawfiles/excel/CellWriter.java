@@ -11,6 +11,7 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Row;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.apache.poi.ss.util.CellReference;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class CellWriter {
   private static final byte[] TRUE = "TRUE".getBytes(US_ASCII);
   private static final byte[] FALSE = "FALSE".getBytes(US_ASCII);
+  private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
   private final Row row;
   private final ReadListener listener;
@@ -216,21 +218,26 @@ public final class CellWriter {
   }
 
   private void add(int column, CellKind kind, String text) {
-    if (text.isEmpty()) {
-      return;
+    if (!text.isEmpty()) {
+      byte[] utf8 = utf8(text);
+      row.add(column, kind, utf8, 0, utf8.length);
     }
+  }
+
+  /**
+   * Encodes a cell's text. UTF-8 cannot hold half a surrogate pair, and the JDK would put a
+   * question mark for it, so it is spelt as an xlsx file spells it: {@code _xD83D_}.
+   */
+  public static byte[] utf8(String text) {
     for (int at = 0; at < text.length(); at++) {
-      // Encoding would silently turn half a surrogate pair into a question mark.
-      if (Character.isSurrogate(text.charAt(at))
-          && Character.isBmpCodePoint(text.codePointAt(at++))) {
-        throw ReadException.invalid(
-                "the text holds half of a character (a lone surrogate), which UTF-8 cannot store",
-                "Correct the cell in the workbook")
-            .atCell(row.number(), column);
+      if (Character.isSurrogate(text.charAt(at))) {
+        return LONE_SURROGATE
+            .matcher(text)
+            .replaceAll(half -> String.format("_x%04X_", (int) half.group().charAt(0)))
+            .getBytes(UTF_8);
       }
     }
-    byte[] utf8 = text.getBytes(UTF_8);
-    row.add(column, kind, utf8, 0, utf8.length);
+    return text.getBytes(UTF_8);
   }
 
   private static boolean isSpace(byte value) {

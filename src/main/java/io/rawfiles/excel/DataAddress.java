@@ -36,7 +36,7 @@ public final class DataAddress {
       SheetPattern.of("sheetName", sheetName, options.regex());
     }
     String text = options.dataAddress();
-    if (text == null) {
+    if (text == null || text.isEmpty()) {
       return;
     }
     DataAddress address = parse(text);

@@ -34,7 +34,7 @@ final class SheetChoice {
     String sheetName = options.sheetName();
     List<Sheet> chosen = sheetName == null ? null : pattern("sheetName", sheetName).require(sheets);
     String text = options.dataAddress();
-    return text == null ? whole(orFirstVisible(chosen)) : addressed(text, chosen);
+    return text == null || text.isEmpty() ? whole(orFirstVisible(chosen)) : addressed(text, chosen);
   }
 
   private List<Selection> addressed(String text, @Nullable List<Sheet> byName) throws IOException {
