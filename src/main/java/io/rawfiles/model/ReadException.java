@@ -1,5 +1,7 @@
 package io.rawfiles.model;
 
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +65,16 @@ public final class ReadException extends RuntimeException {
         "it is " + description + ", not delimited text or an Excel workbook",
         "Leave it out with pathGlobFilter, such as pathGlobFilter=*.{csv,xlsx}",
         null);
+  }
+
+  /** For a failure to read or write a file on the local disk, which says nothing of its content. */
+  public static ReadException localDisk(IOException cause) {
+    return new ReadException(
+        cause instanceof NoSuchFileException ? Kind.MISSING : Kind.STORAGE,
+        "the local disk failed (" + cause + ")",
+        "Check that the file is there and may be read, and that spark.local.dir has free space;"
+            + " ignoreMissingFiles=true skips deleted files",
+        cause);
   }
 
   /** Quotes text from a file for a message, cut to a readable length. */

@@ -91,7 +91,7 @@ final class PartStream extends InputStream {
     return new ProxyInputStream(raw) {
       @Override
       protected void handleIOException(IOException e) {
-        throw ZipParts.diskFailed(e);
+        throw ReadException.localDisk(e);
       }
     };
   }

@@ -12,7 +12,6 @@ import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
@@ -62,20 +61,10 @@ final class ZipParts implements Closeable {
     } catch (IOException | RuntimeException e) {
       IOUtils.closeQuietly(channel);
       if (e.getCause() instanceof ClosedChannelException interrupted) {
-        throw diskFailed(interrupted);
+        throw ReadException.localDisk(interrupted);
       }
       throw ReadException.corrupt("the workbook's zip directory is cut off or damaged", e);
     }
-  }
-
-  static ReadException diskFailed(IOException cause) {
-    return new ReadException(
-        cause instanceof NoSuchFileException
-            ? ReadException.Kind.MISSING
-            : ReadException.Kind.STORAGE,
-        "the local disk did not deliver it (" + cause + ")",
-        "Check that the file is there and may be read; ignoreMissingFiles=true skips deleted files",
-        cause);
   }
 
   boolean has(String part) {
@@ -127,7 +116,7 @@ final class ZipParts implements Closeable {
     try {
       return FileChannel.open(file);
     } catch (IOException e) {
-      throw diskFailed(e);
+      throw ReadException.localDisk(e);
     }
   }
 

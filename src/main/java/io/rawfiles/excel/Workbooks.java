@@ -1,0 +1,78 @@
+package io.rawfiles.excel;
+
+import io.rawfiles.excel.ooxml.OoxmlPackage;
+import io.rawfiles.excel.xls.BiffStream;
+import io.rawfiles.excel.xls.XlsWorkbook;
+import io.rawfiles.model.ReadException;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.IOUtils;
+import org.apache.poi.poifs.property.Property;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the binary workbooks: finds what their container holds and decrypts it if need be. */
+public final class Workbooks {
+  /** A workbook saved for both Excel 95 and 97 has both streams; the first keeps all characters. */
+  private static final List<String> BIFF_STREAMS = List.of("Workbook", "Book");
+
+  /** The streams by which other kinds of compound file are known. */
+  private static final Map<String, String> OTHER_DOCUMENTS =
+      Map.of(
+          "WordDocument", "a Word document",
+          "PowerPoint Document", "a PowerPoint presentation",
+          "__properties_version1.0", "an Outlook message",
+          "VisioDocument", "a Visio drawing",
+          "FileHeader", "a Hangul (HWP) document");
+
+  private Workbooks() {}
+
+  /** An xlsx, xlsm or xlsb file. */
+  public static Workbook fromZip(WorkbookInput input) throws IOException {
+    return OoxmlPackage.open(input.source().localFile(), input);
+  }
+
+  /** An xls file that is a record stream alone, as some report generators write it. */
+  public static Workbook fromRecords(WorkbookInput input, @Nullable Charset encoding)
+      throws IOException {
+    RandomAccessFile file = BiffStream.openFile(input.source().localFile());
+    return XlsWorkbook.open(BiffStream.of(file), file, input, encoding);
+  }
+
+  /** An xls file, or an encrypted xlsx or xlsb file. */
+  public static Workbook fromCompoundFile(WorkbookInput input, @Nullable Charset encoding)
+      throws IOException {
+    RandomAccessFile file = BiffStream.openFile(input.source().localFile());
+    try {
+      CompoundFile compound = CompoundFile.of(file);
+      // An encrypted package may come with a Workbook stream that only tells old programs so.
+      if (compound.find(EncryptedPackage.STREAM) != null) {
+        Path zip = EncryptedPackage.decrypt(compound, input);
+        file.close();
+        return OoxmlPackage.open(zip, input);
+      }
+      return XlsWorkbook.open(compound.open(biffStream(compound)), file, input, encoding);
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeQuietly(file, e::addSuppressed);
+      throw e;
+    }
+  }
+
+  private static Property biffStream(CompoundFile compound) {
+    for (String name : BIFF_STREAMS) {
+      Property stream = compound.find(name);
+      if (stream != null) {
+        return stream;
+      }
+    }
+    throw ReadException.notATable(
+        OTHER_DOCUMENTS.entrySet().stream()
+            .filter(kind -> compound.find(kind.getKey()) != null)
+            .map(Map.Entry::getValue)
+            .findFirst()
+            .orElse("an OLE2 compound file with no workbook in it"));
+  }
+}

@@ -1,0 +1,37 @@
+package io.rawfiles.excel.markup;
+
+import io.rawfiles.excel.WorkbookInput;
+import io.rawfiles.model.Limits;
+import io.rawfiles.model.ReadException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/** A file that is read in several passes, from local disk. */
+final class MarkupFile {
+  private final Path path;
+
+  MarkupFile(WorkbookInput input) throws IOException {
+    path = input.source().localFile();
+    Limits limits = input.options().limits();
+    if (path.toFile().length() > limits.maxInflatedBytes()) {
+      throw limits.partTooLarge("the file");
+    }
+  }
+
+  /** A failure of the disk is not taken for damaged content. */
+  InputStream open() {
+    try {
+      return new ProxyInputStream(Files.newInputStream(path)) {
+        @Override
+        protected void handleIOException(IOException e) {
+          throw ReadException.localDisk(e);
+        }
+      };
+    } catch (IOException e) {
+      throw ReadException.localDisk(e);
+    }
+  }
+}
