@@ -1,0 +1,25 @@
+package io.rawfiles.read;
+
+import io.rawfiles.model.Source;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file to read.
+ *
+ * @param path as messages show it
+ * @param folderValues from the {@code key=value} folders above it
+ */
+public record InputFile(String path, Map<String, String> folderValues, Supplier<Source> opener) {
+
+  /** The value of the folder with a column's name, if there is one. */
+  @Nullable String folderValue(String column) {
+    for (Map.Entry<String, String> folder : folderValues.entrySet()) {
+      if (folder.getKey().equalsIgnoreCase(column)) {
+        return folder.getValue();
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,91 @@
+package io.rawfiles.read;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What reading any file of a table needs, worked out once: which slot of a batch each column fills.
+ *
+ * <p>Slots 0, 1, … are the requested columns. Typed columns that the query does not use get slots
+ * behind them: they are parsed all the same, so that every query sees the same rows and faults.
+ */
+public final class ReadPlan {
+  /** Stands for the rescued-data column among the requested columns. */
+  public static final int RESCUED = -1;
+
+  static final int NO_SLOT = -1;
+
+  private final ReadOptions options;
+  private final TableColumns table;
+  private final Map<String, Integer> indexByKey;
+  private final Set<String> knownKeys;
+  private final int[] slots;
+  private final int rescuedSlot;
+  private final int width;
+
+  /** The requested columns are indexes into the table's, or {@link #RESCUED}. */
+  public ReadPlan(ReadOptions options, TableColumns table, List<Integer> requested) {
+    this.options = options;
+    this.table = table;
+    boolean byPosition = options.headers().byPosition();
+    this.indexByKey = byPosition ? Map.of() : table.indexByKey(options.headers().normalizeNames());
+    this.knownKeys =
+        indexByKey.keySet().stream()
+            .filter(key -> !Names.isGenerated(key))
+            .collect(Collectors.toSet());
+    this.rescuedSlot = requested.indexOf(RESCUED);
+    this.slots = new int[table.columns().size()];
+    Arrays.fill(slots, NO_SLOT);
+    int next = 0;
+    for (int column : requested) {
+      if (column != RESCUED) {
+        slots[column] = next;
+      }
+      next++;
+    }
+    for (int column = 0; column < slots.length; column++) {
+      if (slots[column] == NO_SLOT && isTyped(column)) {
+        slots[column] = next++;
+      }
+    }
+    this.width = next;
+  }
+
+  /** A batch for one reader at a time, to be reused from file to file. */
+  public RowBatch newBatch() {
+    return new RowBatch(width);
+  }
+
+  ReadOptions options() {
+    return options;
+  }
+
+  TableColumns table() {
+    return table;
+  }
+
+  /** The table's column with this key, or -1. */
+  int indexOf(String key) {
+    return indexByKey.getOrDefault(key, -1);
+  }
+
+  /** The keys by which a header is recognised. */
+  Set<String> knownKeys() {
+    return knownKeys;
+  }
+
+  boolean isTyped(int column) {
+    return table.columns().get(column).type().kind() != ColumnType.Kind.STRING;
+  }
+
+  int slotOf(int column) {
+    return slots[column];
+  }
+
+  int rescuedSlot() {
+    return rescuedSlot;
+  }
+}

@@ -1,0 +1,60 @@
+package io.rawfiles.read;
+
+import io.rawfiles.model.ReadException;
+import io.rawfiles.model.ReadListener;
+import io.rawfiles.model.Row;
+import io.rawfiles.model.RowCursor;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Moves the data rows of one text file or sheet into batches. */
+final class SheetReader {
+  private final RowCursor rows;
+  private final RowWriter writer;
+  private final boolean keepEmptyRows;
+
+  private boolean started;
+  private @Nullable Row waiting;
+  private long emptyRowsWaiting;
+
+  SheetReader(RowCursor rows, ColumnMatch match, ReadPlan plan, ReadListener listener) {
+    ReadOptions.Values values = plan.options().values();
+    ReadException fault = match.headerFault();
+    if (fault != null && values.mode() == ReadOptions.Mode.FAILFAST) {
+      throw fault;
+    }
+    if (!match.missing().isEmpty()) {
+      listener.notice("it lacks " + Names.listed(match.missing()) + ", which will be null");
+    }
+    this.rows = rows;
+    this.writer = new RowWriter(plan, match, listener);
+    this.keepEmptyRows = values.keepEmptyRows();
+  }
+
+  /** Adds rows until the batch is full or has {@code most}; returns false when none are left. */
+  boolean fill(RowBatch batch, long most) throws IOException {
+    while (!batch.isFull() && batch.rows() < most) {
+      Row row = waiting == null ? rows.next() : waiting;
+      if (row == null) {
+        return false;
+      }
+      if (keepEmptyRows && addEmptyRowAbove(row, batch)) {
+        continue;
+      }
+      writer.write(row, batch);
+    }
+    return true;
+  }
+
+  private boolean addEmptyRowAbove(Row row, RowBatch batch) {
+    if (waiting == null) {
+      emptyRowsWaiting = started ? row.emptyRowsAbove() : 0;
+      started = true;
+    }
+    waiting = emptyRowsWaiting > 0 ? row : null;
+    if (waiting != null) {
+      batch.keepRow(row.number() - emptyRowsWaiting--);
+    }
+    return waiting != null;
+  }
+}

@@ -1,0 +1,40 @@
+package io.rawfiles.read;
+
+import io.rawfiles.csv.CsvDocument;
+import io.rawfiles.csv.QuoteSurvey;
+import io.rawfiles.model.ReadException;
+import io.rawfiles.model.Source;
+import io.rawfiles.model.TextRange;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+
+/** Finds where a large text file can be cut so that the parts give exactly the whole's rows. */
+public final class TextSplitter {
+  private TextSplitter() {}
+
+  /** What one stretch of a file contributes to {@link #ranges}. */
+  public record Stretch(QuoteSurvey survey) implements Serializable {}
+
+  /** Footers and empty rows can only be told from rows that another part may hold. */
+  public static boolean canSplit(ReadOptions options) {
+    return options.headers().skipFooter() == 0 && !options.values().keepEmptyRows();
+  }
+
+  /** Stretches of one file can be surveyed in parallel. A file that fails here is not cut. */
+  public static Stretch survey(InputFile input, ReadOptions options, long from, long to) {
+    try (Source source = input.opener().get()) {
+      if (Documents.isDelimitedText(source, options.csv())) {
+        return new Stretch(new CsvDocument(source, options.csv()).survey(from, to));
+      }
+      return new Stretch(QuoteSurvey.UNKNOWN);
+    } catch (IOException | ReadException reportedByTheRead) {
+      return new Stretch(QuoteSurvey.UNKNOWN);
+    }
+  }
+
+  /** The parts of a file, given all its stretches in order. */
+  public static List<TextRange> ranges(List<Stretch> stretches) {
+    return QuoteSurvey.ranges(stretches.stream().map(Stretch::survey).toList());
+  }
+}
