@@ -88,6 +88,10 @@ public final class ReadException extends RuntimeException {
     return kind;
   }
 
+  public @Nullable String sheet() {
+    return sheet;
+  }
+
   public ReadException inFile(String path) {
     file = file == null ? path : file;
     return this;

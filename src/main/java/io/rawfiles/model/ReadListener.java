@@ -1,5 +1,7 @@
 package io.rawfiles.model;
 
+import java.util.Locale;
+
 /** Hears what the reading of one file does that is not an error but should not go unseen. */
 public interface ReadListener {
   /** What a read counts; each is a scan metric. */
@@ -8,8 +10,22 @@ public interface ReadListener {
     FILES_SKIPPED,
     ROWS_DROPPED,
     ROWS_RESCUED,
-    FORMULAS_WITHOUT_RESULT
+    FORMULAS_WITHOUT_RESULT;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
   }
+
+  /** For a look at a file that a full read will follow. */
+  ReadListener SILENT =
+      new ReadListener() {
+        @Override
+        public void notice(String message) {}
+
+        @Override
+        public void count(Count what) {}
+      };
 
   /** A clause in lower case, without the file's name or a full stop. */
   void notice(String message);

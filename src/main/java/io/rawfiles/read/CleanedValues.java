@@ -49,7 +49,8 @@ final class CleanedValues implements RowCursor {
     }
     boolean trimmedAway = start == end && row.end(cell) > row.start(cell);
     if (trimmedAway
-        || (nullValue != null && Arrays.equals(bytes, start, end, nullValue, 0, nullValue.length))) {
+        || (nullValue != null
+            && Arrays.equals(bytes, start, end, nullValue, 0, nullValue.length))) {
       row.remove(cell, cell + 1);
     } else {
       row.narrow(cell, start, end);

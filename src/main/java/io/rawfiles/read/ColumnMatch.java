@@ -66,7 +66,8 @@ final class ColumnMatch {
     this.missing =
         IntStream.range(0, names.size()).filter(i -> !matched.get(i)).mapToObj(names::get).toList();
     if (table.chosen() && missing.isEmpty() && !byPosition) {
-      Arrays.setAll(targets, c -> targets[c] == NO_PLACE && header.isNamed(c) ? LEFT_OUT : targets[c]);
+      Arrays.setAll(
+          targets, c -> targets[c] == NO_PLACE && header.isNamed(c) ? LEFT_OUT : targets[c]);
     }
   }
 

@@ -14,6 +14,7 @@ import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Source;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
 
 /** Opens a file with the reader that its leading bytes call for. */
 final class Documents {
@@ -22,7 +23,7 @@ final class Documents {
   static Document open(
       Source source, CsvOptions csv, WorkbookOptions options, ReadListener listener)
       throws IOException {
-    Charset encoding = csv.encoding() == null ? null : Charset.forName(csv.encoding());
+    Charset encoding = encoding(csv);
     WorkbookInput input = new WorkbookInput(source, options, listener);
     Workbook workbook =
         switch (Signature.of(source.head(), encoding)) {
@@ -34,5 +35,13 @@ final class Documents {
           case XML_SPREADSHEET -> new XmlWorkbook(input);
         };
     return workbook == null ? new CsvDocument(source, csv) : new WorkbookDocument(workbook, input);
+  }
+
+  static boolean isDelimitedText(Source source, CsvOptions csv) throws IOException {
+    return Signature.of(source.head(), encoding(csv)) == Signature.DELIMITED_TEXT;
+  }
+
+  private static @Nullable Charset encoding(CsvOptions csv) {
+    return csv.encoding() == null ? null : Charset.forName(csv.encoding());
   }
 }

@@ -60,7 +60,8 @@ public final class FileReader implements AutoCloseable {
     SheetTable table = file.open(selections.next(), plan.knownKeys());
     if (table != null) {
       file.restrict(range);
-      sheet = new SheetReader(table.rows(), new ColumnMatch(table.header(), plan, input), plan, file);
+      sheet =
+          new SheetReader(table.rows(), new ColumnMatch(table.header(), plan, input), plan, file);
     }
     return true;
   }

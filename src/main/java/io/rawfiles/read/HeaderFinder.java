@@ -37,7 +37,8 @@ final class HeaderFinder {
 
   /** The header, given the keys of the table's columns if they are known; null if all is blank. */
   @Nullable Row find(Set<String> knownKeys) throws IOException {
-    int header = firstWhere(shape -> 2 * knownNames(shape, knownKeys) > knownKeys.size(), knownKeys);
+    int header =
+        firstWhere(shape -> 2 * knownNames(shape, knownKeys) > knownKeys.size(), knownKeys);
     if (header < 0 && options.merge()) {
       // A file may hold only a small part of the merged columns, but all of its own are among them.
       Predicate<RowShape> allKnown =

@@ -15,6 +15,10 @@ public record InputFile(String path, Map<String, String> folderValues, Supplier<
 
   /** The value of the folder with a column's name, if there is one. */
   @Nullable String folderValue(String column) {
+    return folderValue(folderValues, column);
+  }
+
+  public static @Nullable String folderValue(Map<String, String> folderValues, String column) {
     for (Map.Entry<String, String> folder : folderValues.entrySet()) {
       if (folder.getKey().equalsIgnoreCase(column)) {
         return folder.getValue();

@@ -1,5 +1,6 @@
 package io.rawfiles.read;
 
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,8 @@ public record Inspection(
     @Nullable List<String> missingColumns,
     @Nullable List<String> extraColumns,
     @Nullable Long rowCount,
-    @Nullable String message) {
+    @Nullable String message)
+    implements Serializable {
 
   /** {@link #ERROR} means that a read with the same options would stop there. */
   public enum Status {

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +42,9 @@ public final class Inspector {
     }
   }
 
-  /** The entry for a file at which a read would stop before it starts, while finding the columns. */
+  /**
+   * The entry for a file at which a read would stop before it starts, while finding the columns.
+   */
   public static Inspection failed(ReadException problem) {
     return new Inspection(
         Status.ERROR, null, problem.sheet(), null, null, null, null, null, null, problem.detail());

@@ -73,7 +73,9 @@ final class OpenFile implements ReadListener, AutoCloseable {
     }
   }
 
-  /** Closes the previous table and reads up to the end of this one's header; null if it is empty. */
+  /**
+   * Closes the previous table and reads up to the end of this one's header; null if it is empty.
+   */
   @Nullable SheetTable open(Selection selection, Set<String> knownKeys) throws IOException {
     IOUtils.closeQuietly(rows);
     rows = null;

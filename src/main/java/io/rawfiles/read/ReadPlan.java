@@ -1,5 +1,6 @@
 package io.rawfiles.read;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,9 @@ import java.util.stream.Collectors;
  * <p>Slots 0, 1, … are the requested columns. Typed columns that the query does not use get slots
  * behind them: they are parsed all the same, so that every query sees the same rows and faults.
  */
-public final class ReadPlan {
+public final class ReadPlan implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   /** Stands for the rescued-data column among the requested columns. */
   public static final int RESCUED = -1;
 

@@ -1,5 +1,7 @@
 package io.rawfiles.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.math.BigDecimal;
 import java.util.Arrays;
 
@@ -27,8 +29,12 @@ public final class RowBatch {
   private int rows;
 
   RowBatch(int width) {
+    this(width, Math.max(1, Math.min(MOST_ROWS, MOST_CELLS / Math.max(1, width))));
+  }
+
+  RowBatch(int width, int mostRows) {
     this.width = width;
-    this.rowNumbers = new long[Math.max(1, Math.min(MOST_ROWS, MOST_CELLS / Math.max(1, width)))];
+    this.rowNumbers = new long[mostRows];
     this.values = new long[rowNumbers.length * width];
     this.present = new boolean[values.length];
   }
@@ -86,7 +92,8 @@ public final class RowBatch {
     int at = usedBytes;
     usedBytes += end - start;
     if (usedBytes > bytes.length) {
-      int roomy = Math.min(Math.max(16 << 10, 4 * Math.min(at, MOST_BYTES)), 2 * MOST_BYTES);
+      int roomy =
+          Math.min(Math.max(8 * rowNumbers.length, 4 * Math.min(at, MOST_BYTES)), 2 * MOST_BYTES);
       bytes = Arrays.copyOf(bytes, Math.max(usedBytes, roomy));
     }
     System.arraycopy(from, start, bytes, at, end - start);
@@ -95,6 +102,11 @@ public final class RowBatch {
 
   void setText(int index, int start, int length) {
     setValue(index, (long) start << Integer.SIZE | length);
+  }
+
+  void setText(int index, String text) {
+    byte[] encoded = text.getBytes(UTF_8);
+    setText(index, addBytes(encoded, 0, encoded.length), encoded.length);
   }
 
   void setValue(int index, long value) {

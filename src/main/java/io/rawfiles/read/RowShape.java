@@ -2,8 +2,8 @@ package io.rawfiles.read;
 
 import io.rawfiles.model.CellKind;
 import io.rawfiles.model.Row;
-import java.util.stream.IntStream;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * What telling a title from a header needs to know of a row. Blank cells do not count.
@@ -17,13 +17,15 @@ record RowShape(Row row, int cells, int firstColumn, boolean afterGap) {
   /** Text files have no cell types, so numbers and dates are told by their look. */
   private static final Pattern NUMBER_OR_DATE =
       Pattern.compile(
-          "(?i)[-+(\\p{Sc} ]*[.,]?\\d[-+\\d.,:/'’ 년월일年月日]*((e|t)[-+\\d.:]+z?)?( ?[ap]m)?[%)\\p{Sc} ]*"
+          "(?i)[-+(\\p{Sc} ]*[.,]?\\d[-+\\d.,:/'’ 년월일年月日]*((e|t)[-+\\d.:]+z?)?( ?[ap]m)?[%)\\p{Sc}"
+              + " ]*"
               + ("|\\d{1,2}\\.?[-/ ]" + MONTH + "[-/ ]\\d{2,4}")
               + ("|" + MONTH + " \\d{1,2},? \\d{4}"));
 
   static RowShape of(Row row, boolean afterGap) {
     int[] filled = IntStream.range(0, row.size()).filter(cell -> !isBlank(row, cell)).toArray();
-    return new RowShape(row, filled.length, filled.length == 0 ? 0 : row.column(filled[0]), afterGap);
+    return new RowShape(
+        row, filled.length, filled.length == 0 ? 0 : row.column(filled[0]), afterGap);
   }
 
   boolean isAllText() {

@@ -13,7 +13,9 @@ import io.rawfiles.read.TableColumns.Column;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Puts each cell of a row in its place in a batch, and applies the mode to those that have none. */
+/**
+ * Puts each cell of a row in its place in a batch, and applies the mode to those that have none.
+ */
 final class RowWriter {
   private static final int UNUSED = -1;
   private static final int NEEDS_CARE = -2;
@@ -123,9 +125,8 @@ final class RowWriter {
       listener.count(ReadListener.Count.ROWS_DROPPED);
     } else {
       if (plan.rescuedSlot() != ReadPlan.NO_SLOT) {
-        byte[] json = rescued.append('}').toString().getBytes(UTF_8);
         int index = batch.index(batch.rows(), plan.rescuedSlot());
-        batch.setText(index, batch.addBytes(json, 0, json.length), json.length);
+        batch.setText(index, rescued.append('}').toString());
       }
       batch.keepRow(row.number());
       listener.count(ReadListener.Count.ROWS_RESCUED);
@@ -141,6 +142,8 @@ final class RowWriter {
     return ReadException.invalid(
         "the value %s in column %s does not fit its type, %s"
             .formatted(quote(row.text(cell)), quote(column.name()), column.type()),
-        parser.advice() + ", or set nullValue if it means null. Otherwise " + ColumnMatch.LENIENT_MODES);
+        parser.advice()
+            + ", or set nullValue if it means null. Otherwise "
+            + ColumnMatch.LENIENT_MODES);
   }
 }

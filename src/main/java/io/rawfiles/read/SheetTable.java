@@ -41,7 +41,8 @@ record SheetTable(Header header, RowCursor rows) {
     } else if (rows.peek(0) == null) {
       return null;
     }
-    RowCursor data = headers.skipFooter() > 0 ? new WithoutFooter(rows, headers.skipFooter()) : rows;
+    RowCursor data =
+        headers.skipFooter() > 0 ? new WithoutFooter(rows, headers.skipFooter()) : rows;
     return new SheetTable(
         new Header(headerRows, selection.firstColumn(), headers),
         CleanedValues.of(data, options.values()));
@@ -53,7 +54,8 @@ record SheetTable(Header header, RowCursor rows) {
     if (title != null && title.number() < header.number()) {
       listener.notice(
           "the header is %s %d; skipped the title above it, which begins %s"
-              .formatted(Places.rowWord(header), header.number(), ReadException.quote(title.text(0))));
+              .formatted(
+                  Places.rowWord(header), header.number(), ReadException.quote(title.text(0))));
       skipAbove(header.number(), rows);
     }
   }

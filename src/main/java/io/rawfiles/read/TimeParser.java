@@ -112,6 +112,7 @@ final class TimeParser implements ValueParser {
     return type == Kind.DATE
         ? "Set dateFormat (such as dd.MM.yyyy) to how the file writes dates, use a timestamp if"
             + " they have a time"
-        : "Set timestampFormat (such as dd.MM.yyyy HH:mm) and timeZone to how the file writes times";
+        : "Set timestampFormat (such as dd.MM.yyyy HH:mm) and timeZone to how the file writes"
+            + " times";
   }
 }

@@ -33,7 +33,9 @@ final class TimeText {
 
   private TimeText() {}
 
-  /** Reads a pattern as Spark does: y needs no era, SSS may be shorter, a month alone is its 1st. */
+  /**
+   * Reads a pattern as Spark does: y needs no era, SSS may be shorter, a month alone is its 1st.
+   */
   static DateTimeFormatter formatter(String pattern, Locale locale) {
     DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
     String letters = pattern.replaceAll("'[^']*'", "");
@@ -57,7 +59,8 @@ final class TimeText {
   static LocalDateTime toLocal(TemporalAccessor parsed) {
     LocalTime time = parsed.query(TemporalQueries.localTime());
     if (time == null
-        && Stream.of(ChronoField.values()).anyMatch(f -> f.isTimeBased() && parsed.isSupported(f))) {
+        && Stream.of(ChronoField.values())
+            .anyMatch(f -> f.isTimeBased() && parsed.isSupported(f))) {
       throw new DateTimeException("part of a time, such as an hour without AM or PM");
     }
     return LocalDate.from(parsed).atTime(time == null ? LocalTime.MIDNIGHT : time);

@@ -1,0 +1,132 @@
+package io.rawfiles.cli;
+
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.sql.Row;
+
+/** The rows of {@code operation=inspect}, laid out for a person. */
+final class InspectionReport {
+  private static final int MOST_NAMES = 30;
+
+  private final List<Row> entries;
+  private final int commonPathLength;
+
+  InspectionReport(List<Row> entries) {
+    this.entries = entries;
+    String common =
+        StringUtils.getCommonPrefix(entries.stream().map(e -> path(e)).toArray(String[]::new));
+    this.commonPathLength = common.lastIndexOf('/') + 1;
+  }
+
+  /** A line per file or sheet, with what there is to say about it beneath. */
+  List<String> lines() {
+    if (entries.isEmpty()) {
+      return List.of();
+    }
+    List<List<String>> table = new ArrayList<>();
+    table.add(List.of("STATUS", "FILE", "FORMAT", "SHEET", "SEPARATOR", "HEADER ROW", "ROWS"));
+    entries.stream().map(this::cells).forEach(table::add);
+    List<String> aligned = Terminal.align(table, "  ");
+    List<String> lines = new ArrayList<>(List.of(aligned.get(0)));
+    for (int i = 0; i < entries.size(); i++) {
+      lines.add(aligned.get(i + 1));
+      notes(entries.get(i)).forEach(note -> lines.add("        " + Terminal.safe(note)));
+    }
+    lines.add("");
+    if (!tableColumns().isEmpty()) {
+      lines.add("Columns: " + Terminal.safe(listed(tableColumns())));
+    }
+    return lines;
+  }
+
+  private List<String> cells(Row entry) {
+    String separator = text(entry, "separator");
+    return List.of(
+        text(entry, "status"),
+        path(entry).substring(commonPathLength),
+        text(entry, "format"),
+        text(entry, "sheet_name"),
+        separator.equals("\t") ? "tab" : separator,
+        text(entry, "header_row"),
+        text(entry, "row_count"));
+  }
+
+  private static List<String> notes(Row entry) {
+    List<String> notes = new ArrayList<>();
+    if (!names(entry, "extra_columns").isEmpty()) {
+      notes.add("not in the table: " + listed(names(entry, "extra_columns")));
+    }
+    if (entry.getAs("message") != null) {
+      notes.add(text(entry, "message"));
+    }
+    return notes;
+  }
+
+  /** Any file's columns, less those that the table lacks and with those that the file lacks. */
+  private List<String> tableColumns() {
+    Set<String> columns = new LinkedHashSet<>();
+    withStatus("ok")
+        .findFirst()
+        .ifPresent(
+            entry -> {
+              columns.addAll(names(entry, "columns"));
+              names(entry, "extra_columns").forEach(columns::remove);
+              columns.addAll(names(entry, "missing_columns"));
+            });
+    return List.copyOf(columns);
+  }
+
+  long errors() {
+    return withStatus("error").count();
+  }
+
+  boolean foundNoTable() {
+    return errors() == 0 && withStatus("ok").findAny().isEmpty();
+  }
+
+  String summary() {
+    long files = entries.stream().map(InspectionReport::path).distinct().count();
+    List<String> counts =
+        Stream.of("ok", "empty", "skipped", "error")
+            .filter(status -> withStatus(status).findAny().isPresent())
+            .map(status -> withStatus(status).count() + " " + status)
+            .toList();
+    long rows = withStatus("ok").mapToLong(entry -> entry.<Long>getAs("row_count")).sum();
+    return Terminal.count(files, "file")
+        + (entries.size() > files ? " with " + Terminal.count(entries.size(), "table") : "")
+        + (counts.isEmpty() ? "" : ": " + String.join(", ", counts))
+        + (errors() > 0
+            ? ". A read would fail."
+            : ". A read would return " + Terminal.count(rows, "row") + ".");
+  }
+
+  private Stream<Row> withStatus(String status) {
+    return entries.stream().filter(entry -> text(entry, "status").equals(status));
+  }
+
+  private static String path(Row entry) {
+    return URI.create(text(entry, "file_path")).getPath();
+  }
+
+  private static String text(Row entry, String field) {
+    return Objects.toString(entry.getAs(field), "-");
+  }
+
+  private static List<String> names(Row entry, String field) {
+    int index = entry.fieldIndex(field);
+    return entry.isNullAt(index) ? List.of() : entry.getList(index);
+  }
+
+  private static String listed(List<String> names) {
+    int rest = names.size() - MOST_NAMES;
+    return rest > 0
+        ? String.join(", ", names.subList(0, MOST_NAMES)) + " and " + rest + " more"
+        : String.join(", ", names);
+  }
+}

@@ -1,0 +1,65 @@
+package io.rawfiles.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rawfiles.model.ReadException;
+import java.io.PrintWriter;
+import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The rawfiles command. It runs in an embedded local Spark, or under spark-submit. */
+@Command(
+    name = "rawfiles",
+    description = "Reads CSV and Excel files as one table.",
+    subcommands = {ShowCommand.class, InspectCommand.class})
+public final class RawFilesCommand {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private RawFilesCommand() {}
+
+  public static void main(String[] args) {
+    int status =
+        run(
+            new PrintWriter(System.out, true, UTF_8),
+            new PrintWriter(System.err, true, UTF_8),
+            args);
+    // A cluster manager takes any exit for a failure; Spark's own hook stops the session.
+    if (status != 0) {
+      System.exit(status);
+    }
+  }
+
+  static int run(PrintWriter out, PrintWriter err, String... args) {
+    return new CommandLine(new RawFilesCommand())
+        .setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setExecutionExceptionHandler(
+            (failure, command, parsed) -> {
+              err.println("rawfiles: " + Terminal.safe(message(failure)));
+              return 1;
+            })
+        .execute(args);
+  }
+
+  /** Spark wraps a task's exception in several of its own, each with a stack trace. */
+  private static String message(Exception failure) {
+    List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
+    Throwable cause =
+        chain.stream()
+            .filter(ReadException.class::isInstance)
+            .findFirst()
+            .orElse(chain.get(chain.size() - 1));
+    String message = cause.getMessage();
+    return message == null ? cause.toString() : message.lines().findFirst().orElse("");
+  }
+}

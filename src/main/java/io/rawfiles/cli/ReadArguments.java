@@ -1,0 +1,42 @@
+package io.rawfiles.cli;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The arguments that say how to read, and the session to read in. */
+final class ReadArguments {
+  @Option(
+      names = {"-o", "--option"},
+      paramLabel = "KEY=VALUE",
+      description = "A read option; repeat it for more.")
+  Map<String, String> options = new LinkedHashMap<>();
+
+  @Option(
+      names = "--schema",
+      paramLabel = "DDL",
+      description = "Columns and types, such as 'id BIGINT, day DATE'.")
+  @Nullable String schema;
+
+  DataFrameReader reader() {
+    DataFrameReader reader = session().read().format("rawfiles").options(options);
+    return schema == null ? reader : reader.schema(schema);
+  }
+
+  /** Under spark-submit, its settings hold. Otherwise Spark stays on this machine. */
+  static SparkSession session() {
+    SparkSession.Builder builder = SparkSession.builder().appName("rawfiles");
+    if (!new SparkConf().contains("spark.master")) {
+      builder
+          .master("local[*]")
+          .config("spark.ui.enabled", "false")
+          .config("spark.driver.host", "127.0.0.1")
+          .config("spark.driver.bindAddress", "127.0.0.1");
+    }
+    return builder.getOrCreate();
+  }
+}

@@ -1,0 +1,79 @@
+package io.rawfiles.spark;
+
+import io.rawfiles.model.ReadException;
+import io.rawfiles.spark.scan.ReadRequest;
+import io.rawfiles.spark.scan.SchemaInference;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
+import org.apache.spark.sql.connector.catalog.TableChange;
+import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
+/**
+ * Makes {@code SELECT * FROM rawfiles.`path`} work: a read-only catalog whose table names are paths
+ * and whose settings are read options.
+ */
+public final class RawFilesCatalog implements TableCatalog {
+  private String name = "rawfiles";
+  private Map<String, String> options = Map.of();
+
+  @Override
+  public void initialize(String catalogName, CaseInsensitiveStringMap settings) {
+    name = catalogName;
+    options = settings.asCaseSensitiveMap();
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Table loadTable(Identifier table) {
+    if (table.namespace().length > 0) {
+      throw ReadException.invalid(
+          "the table name has several parts",
+          "Put the whole path in backquotes: " + name + ".`path`");
+    }
+    Map<String, String> withPath = new HashMap<>(options);
+    withPath.put("path", table.name());
+    ReadRequest request = new ReadRequest(SparkSession.active(), withPath);
+    return new RawFilesTable(request, SchemaInference.infer(request));
+  }
+
+  @Override
+  public Identifier[] listTables(String[] namespace) {
+    return new Identifier[0];
+  }
+
+  @Override
+  @SuppressWarnings("deprecation") // Abstract in Spark 3.5.
+  public Table createTable(
+      Identifier table, StructType schema, Transform[] partitions, Map<String, String> properties) {
+    throw readOnly();
+  }
+
+  @Override
+  public Table alterTable(Identifier table, TableChange... changes) {
+    throw readOnly();
+  }
+
+  @Override
+  public boolean dropTable(Identifier table) {
+    throw readOnly();
+  }
+
+  @Override
+  public void renameTable(Identifier from, Identifier to) {
+    throw readOnly();
+  }
+
+  private UnsupportedOperationException readOnly() {
+    return new UnsupportedOperationException("The catalog " + name + " only reads files");
+  }
+}

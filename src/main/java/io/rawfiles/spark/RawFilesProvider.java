@@ -1,0 +1,95 @@
+package io.rawfiles.spark;
+
+import io.rawfiles.spark.scan.ReadRequest;
+import io.rawfiles.spark.scan.SchemaInference;
+import io.rawfiles.spark.scan.SparkInternals;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.apache.spark.sql.SQLContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableProvider;
+import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.sources.BaseRelation;
+import org.apache.spark.sql.sources.DataSourceRegister;
+import org.apache.spark.sql.sources.RelationProvider;
+import org.apache.spark.sql.sources.SchemaRelationProvider;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The data source {@code rawfiles}. It is also a V1 source only because Spark 3.5 reads a table
+ * made by {@code CREATE TABLE} in no other way.
+ */
+public final class RawFilesProvider
+    implements TableProvider, DataSourceRegister, RelationProvider, SchemaRelationProvider {
+  private static final String OPTION_PREFIX = "option.";
+  private static final Set<String> CATALOG_PROPERTIES =
+      Set.of("provider", "owner", "location", "comment", "external", "is_managed_location");
+
+  /** Spark infers the schema and then gets the table, which can keep the same listing. */
+  private @Nullable ReadRequest inferred;
+
+  @Override
+  public String shortName() {
+    return "rawfiles";
+  }
+
+  @Override
+  public boolean supportsExternalMetadata() {
+    return true;
+  }
+
+  @Override
+  public StructType inferSchema(CaseInsensitiveStringMap options) {
+    inferred = new ReadRequest(SparkSession.active(), readOptions(options.asCaseSensitiveMap()));
+    return SchemaInference.infer(inferred);
+  }
+
+  @Override
+  public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> given) {
+    Map<String, String> options = readOptions(given);
+    ReadRequest request =
+        inferred == null ? new ReadRequest(SparkSession.active(), options) : inferred.with(options);
+    inferred = null;
+    return new RawFilesTable(request, schema);
+  }
+
+  /** Spark 4 mixes a catalog table's properties into its options, and repeats those prefixed. */
+  private static Map<String, String> readOptions(Map<String, String> properties) {
+    if (!properties.containsKey("provider")) {
+      return properties;
+    }
+    Map<String, String> options = new HashMap<>(properties);
+    options
+        .keySet()
+        .removeIf(key -> CATALOG_PROPERTIES.contains(key) || key.startsWith(OPTION_PREFIX));
+    properties.forEach(
+        (key, value) -> {
+          if (key.startsWith(OPTION_PREFIX)) {
+            options.put(key.substring(OPTION_PREFIX.length()), value);
+          }
+        });
+    if (properties.containsKey("location")) {
+      options.putIfAbsent("path", properties.get("location"));
+    }
+    return options;
+  }
+
+  @Override
+  public BaseRelation createRelation(
+      SQLContext context, scala.collection.immutable.Map<String, String> options) {
+    ReadRequest request = new ReadRequest(context.sparkSession(), SparkInternals.toJava(options));
+    return createRelation(context, options, SchemaInference.infer(request));
+  }
+
+  @Override
+  public BaseRelation createRelation(
+      SQLContext context,
+      scala.collection.immutable.Map<String, String> options,
+      StructType schema) {
+    return new CatalogRelation(context, SparkInternals.toJava(options), schema);
+  }
+}

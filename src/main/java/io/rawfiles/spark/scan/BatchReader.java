@@ -1,0 +1,103 @@
+package io.rawfiles.spark.scan;
+
+import io.rawfiles.files.FileOpener;
+import io.rawfiles.read.FileReader;
+import io.rawfiles.read.ReadPlan;
+import io.rawfiles.read.RowBatch;
+import java.util.Iterator;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.metric.CustomTaskMetric;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the files of one partition as columnar batches. Spark closes it however the task ends. */
+final class BatchReader implements PartitionReader<ColumnarBatch> {
+
+  /** What a task receives. {@code limit} is the most rows that it needs to return. */
+  record Factory(SharedState<Projection> shared, long limit) implements PartitionReaderFactory {
+    @Override
+    public boolean supportColumnarReads(InputPartition partition) {
+      return true;
+    }
+
+    @Override
+    public BatchReader createColumnarReader(InputPartition partition) {
+      return new BatchReader(
+          (FilePart.Partition) partition, shared.value(), shared.opener(), limit);
+    }
+
+    @Override
+    public PartitionReader<InternalRow> createReader(InputPartition partition) {
+      return new BatchRows(createColumnarReader(partition));
+    }
+  }
+
+  private record Reading(FilePart part, FileReader reader) {}
+
+  private final Iterator<FilePart> parts;
+  private final ReadPlan plan;
+  private final FileOpener opener;
+  private final RowBatch rows;
+  private final FileValues fileValues;
+  private final ColumnarBatch batch;
+  private final TaskListener listener = new TaskListener();
+
+  private long rowsWanted;
+  private @Nullable Reading reading;
+
+  private BatchReader(
+      FilePart.Partition partition, Projection projection, FileOpener opener, long limit) {
+    this.parts = partition.parts().iterator();
+    this.plan = projection.plan();
+    this.opener = opener;
+    this.rows = plan.newBatch();
+    this.fileValues = projection.newFileValues();
+    this.batch = new ColumnarBatch(projection.vectors(rows, fileValues));
+    this.rowsWanted = limit;
+  }
+
+  @Override
+  public boolean next() {
+    while (rowsWanted > 0 && (reading != null || parts.hasNext())) {
+      Reading current = reading == null ? open(parts.next()) : reading;
+      if (current.reader().next(rows, rowsWanted)) {
+        fileValues.moveTo(current.part().file(), current.reader().sheetName());
+        batch.setNumRows(rows.rows());
+        rowsWanted -= rows.rows();
+        return true;
+      }
+      close();
+    }
+    return false;
+  }
+
+  private Reading open(FilePart part) {
+    listener.moveTo(part.file());
+    reading =
+        new Reading(
+            part,
+            new FileReader(plan, FilePart.input(part.file(), opener), part.range(), listener));
+    return reading;
+  }
+
+  @Override
+  public ColumnarBatch get() {
+    return batch;
+  }
+
+  @Override
+  public CustomTaskMetric[] currentMetricsValues() {
+    return listener.metrics();
+  }
+
+  @Override
+  public void close() {
+    if (reading != null) {
+      reading.reader().close();
+      reading = null;
+    }
+  }
+}

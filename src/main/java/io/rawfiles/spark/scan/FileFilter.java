@@ -1,0 +1,169 @@
+package io.rawfiles.spark.scan;
+
+import io.rawfiles.files.ListedFile;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import org.apache.spark.sql.sources.And;
+import org.apache.spark.sql.sources.EqualNullSafe;
+import org.apache.spark.sql.sources.EqualTo;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.sources.GreaterThan;
+import org.apache.spark.sql.sources.GreaterThanOrEqual;
+import org.apache.spark.sql.sources.In;
+import org.apache.spark.sql.sources.IsNotNull;
+import org.apache.spark.sql.sources.IsNull;
+import org.apache.spark.sql.sources.LessThan;
+import org.apache.spark.sql.sources.LessThanOrEqual;
+import org.apache.spark.sql.sources.Not;
+import org.apache.spark.sql.sources.Or;
+import org.apache.spark.sql.sources.StringContains;
+import org.apache.spark.sql.sources.StringEndsWith;
+import org.apache.spark.sql.sources.StringStartsWith;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rules out files by the filters on folder columns and file fields. Spark still applies every
+ * filter to the rows, so whatever is not understood here just keeps the file.
+ */
+final class FileFilter {
+  private final FileValues values;
+  private final Map<String, ColumnVector> vectorsByName = new HashMap<>();
+
+  FileFilter(ReadRequest request, TableShape table) {
+    this.values =
+        new FileValues(table.fromFolders().size(), request.options().formats().timeZone());
+    for (StructField field : table.schema().fields()) {
+      if (table.fromFolders().contains(field.name())) {
+        vectorsByName.put(field.name(), values.addFolder(field));
+      }
+    }
+    String sourceColumn = request.options().sourceColumn();
+    for (String field : SourceFields.FROM_LISTING) {
+      ColumnVector vector = values.addSourceField(SourceFields.TYPE.apply(field));
+      vectorsByName.put(SourceFields.NAME + "." + field, vector);
+      if (sourceColumn != null) {
+        vectorsByName.put(sourceColumn + "." + field, vector);
+      }
+    }
+    // A file's column may be called _metadata.file_name too.
+    vectorsByName.keySet().removeAll(new HashSet<>(table.fromFiles().names()));
+  }
+
+  /** Whether the filter can rule out a file. */
+  boolean uses(Filter filter) {
+    return Arrays.stream(filter.references()).anyMatch(name -> vector(name) != null);
+  }
+
+  List<ListedFile> keep(List<ListedFile> files, List<Filter> filters) {
+    if (filters.isEmpty()) {
+      return files;
+    }
+    return files.stream()
+        .filter(
+            file -> {
+              values.moveTo(file, null);
+              return filters.stream().allMatch(filter -> mayBe(true, filter));
+            })
+        .toList();
+  }
+
+  /** Whether a row of the current file may give the filter this result. Null is neither. */
+  private boolean mayBe(boolean result, Filter filter) {
+    if (filter instanceof Not not) {
+      return mayBe(!result, not.child());
+    } else if (filter instanceof And and) {
+      return combine(result, result, and.left(), and.right());
+    } else if (filter instanceof Or or) {
+      return combine(result, !result, or.left(), or.right());
+    }
+    ColumnVector vector = filter.references().length == 1 ? vector(filter.references()[0]) : null;
+    if (vector == null) {
+      return true;
+    }
+    if (vector.isNullAt(0)) {
+      // Spark adds IsNotNull beside each comparison, so that alone need be told here.
+      return !(filter instanceof IsNotNull) || !result;
+    }
+    Object value =
+        new ColumnarBatch(new ColumnVector[] {vector}, 1).getRow(0).get(0, vector.dataType());
+    Boolean actual = evaluate(filter, value);
+    return actual == null || actual == result;
+  }
+
+  private boolean combine(boolean result, boolean needsBoth, Filter left, Filter right) {
+    return needsBoth
+        ? mayBe(result, left) && mayBe(result, right)
+        : mayBe(result, left) || mayBe(result, right);
+  }
+
+  /** Null if that cannot be told here. */
+  private static @Nullable Boolean evaluate(Filter filter, Object value) {
+    if (filter instanceof IsNull || filter instanceof IsNotNull) {
+      return filter instanceof IsNotNull;
+    } else if (filter instanceof EqualTo equal) {
+      return compare(value, equal.value(), order -> order == 0);
+    } else if (filter instanceof EqualNullSafe equal) {
+      return compare(value, equal.value(), order -> order == 0);
+    } else if (filter instanceof GreaterThan greater) {
+      return compare(value, greater.value(), order -> order > 0);
+    } else if (filter instanceof GreaterThanOrEqual greater) {
+      return compare(value, greater.value(), order -> order >= 0);
+    } else if (filter instanceof LessThan less) {
+      return compare(value, less.value(), order -> order < 0);
+    } else if (filter instanceof LessThanOrEqual less) {
+      return compare(value, less.value(), order -> order <= 0);
+    } else if (filter instanceof In in) {
+      return isIn(value, in.values());
+    } else if (filter instanceof StringStartsWith starts) {
+      return value.toString().startsWith(starts.value());
+    } else if (filter instanceof StringEndsWith ends) {
+      return value.toString().endsWith(ends.value());
+    } else if (filter instanceof StringContains contains) {
+      return value.toString().contains(contains.value());
+    }
+    return null;
+  }
+
+  private static @Nullable Boolean isIn(Object value, Object[] literals) {
+    Boolean found = false;
+    for (Object literal : literals) {
+      Boolean equal = compare(value, literal, order -> order == 0);
+      if (equal == null) {
+        found = null;
+      } else if (equal) {
+        return true;
+      }
+    }
+    return found;
+  }
+
+  @SuppressWarnings("unchecked") // Both are of one class.
+  private static @Nullable Boolean compare(
+      Object value, @Nullable Object literal, IntPredicate holds) {
+    Object other = SparkInternals.toInternal(literal);
+    if (other == null || other.getClass() != value.getClass()) {
+      return null;
+    }
+    if (value instanceof UTF8String text) {
+      return holds.test(Arrays.compareUnsigned(text.getBytes(), ((UTF8String) other).getBytes()));
+    }
+    if (value instanceof Double || value instanceof Float) {
+      // Adding zero makes -0.0 equal to 0.0, as in SQL.
+      double left = ((Number) value).doubleValue() + 0.0;
+      return holds.test(Double.compare(left, ((Number) other).doubleValue() + 0.0));
+    }
+    return holds.test(((Comparable<Object>) value).compareTo(other));
+  }
+
+  private @Nullable ColumnVector vector(String reference) {
+    return vectorsByName.get(reference.replace("`", ""));
+  }
+}

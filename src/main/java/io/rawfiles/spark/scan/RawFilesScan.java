@@ -1,0 +1,97 @@
+package io.rawfiles.spark.scan;
+
+import io.rawfiles.files.ListedFile;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.connector.read.Statistics;
+import org.apache.spark.sql.connector.read.SupportsReportStatistics;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Scans the rows of the files. */
+final class RawFilesScan extends FileScan implements SupportsReportStatistics {
+  static final long NO_LIMIT = Long.MAX_VALUE;
+
+  /** What Spark has pushed down. */
+  record Query(StructType columns, List<Filter> fileFilters, long limit) {}
+
+  private record Size(OptionalLong sizeInBytes, OptionalLong numRows) implements Statistics {}
+
+  private final ReadRequest request;
+  private final TableShape table;
+  private final Query query;
+  private @Nullable List<ListedFile> files;
+
+  RawFilesScan(ReadRequest request, TableShape table, Query query) {
+    this.request = request;
+    this.table = table;
+    this.query = query;
+  }
+
+  @Override
+  synchronized List<ListedFile> files() {
+    if (files == null) {
+      files = new FileFilter(request, table).keep(request.listing().files(), query.fileFilters());
+    }
+    return files;
+  }
+
+  @Override
+  InputPartition[] partition(List<ListedFile> chosen) {
+    // Finding the cuts reads whole files, which a limit would not.
+    return request.options().files().partitionBySize()
+        ? PartitionPlanner.bySize(request, chosen, query.limit() == NO_LIMIT)
+        : PartitionPlanner.perFile(chosen);
+  }
+
+  @Override
+  PartitionReaderFactory newReaderFactory() {
+    Projection projection = new Projection(request.options(), table, query.columns());
+    return new BatchReader.Factory(new SharedState<>(request, projection), query.limit());
+  }
+
+  @Override
+  public StructType readSchema() {
+    return query.columns();
+  }
+
+  @Override
+  public ColumnarSupportMode columnarSupportMode() {
+    return ColumnarSupportMode.SUPPORTED;
+  }
+
+  @Override
+  public Statistics estimateStatistics() {
+    long bytes = files().stream().mapToLong(PartitionPlanner::weight).sum();
+    return new Size(OptionalLong.of(bytes), OptionalLong.empty());
+  }
+
+  /** Shows no option, as some hold secrets. */
+  @Override
+  public String description() {
+    return "rawfiles "
+        + request.shownPaths()
+        + (query.fileFilters().isEmpty() ? "" : ", FileFilters: " + query.fileFilters())
+        + (query.limit() == NO_LIMIT ? "" : ", Limit: " + query.limit());
+  }
+
+  /** Spark reuses the exchange of an equal batch. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof RawFilesScan scan
+            && query.equals(scan.query)
+            && table.equals(scan.table)
+            && request.readsLike(scan.request)
+            && files().equals(scan.files()));
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(request.shownPaths(), query.fileFilters(), query.limit());
+  }
+}

@@ -1,0 +1,139 @@
+package io.rawfiles.spark.scan;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import io.rawfiles.files.FileLister;
+import io.rawfiles.files.FileOpener;
+import io.rawfiles.files.Listing;
+import io.rawfiles.files.ListingOptions;
+import io.rawfiles.files.PathText;
+import io.rawfiles.model.ReadException;
+import io.rawfiles.read.ReadOptions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * What the user asked to read, as the driver holds it: paths, options and the session's settings.
+ */
+public final class ReadRequest {
+  private static final Logger LOG = LoggerFactory.getLogger(ReadRequest.class);
+
+  private final SparkSession session;
+  private final Map<String, String> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final List<String> paths;
+  private final ReadOptions options;
+  private final Configuration hadoop;
+  private @Nullable Listing listing;
+
+  public ReadRequest(SparkSession session, Map<String, String> options) {
+    this.session = session;
+    this.given.putAll(options);
+    this.given.values().removeIf(value -> value == null);
+    this.options = ReadOptions.parse(given, SparkInternals.defaults(session));
+    this.paths = paths(given);
+    this.hadoop = SparkInternals.newHadoopConfiguration(session);
+    given.forEach(
+        (key, value) -> {
+          if (key.contains(".")) {
+            hadoop.set(key, value);
+          }
+        });
+    for (String key : this.options.unknownKeys()) {
+      LOG.warn("rawfiles has no option {}, and ignores it", key);
+    }
+  }
+
+  private static List<String> paths(Map<String, String> options) {
+    List<String> paths = new ArrayList<>();
+    if (options.containsKey("path")) {
+      paths.add(options.get("path"));
+    }
+    // Spark passes several paths as a JSON array.
+    try (JsonParser json = new JsonFactory().createParser(options.getOrDefault("paths", "[]"))) {
+      for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
+        if (token == JsonToken.VALUE_STRING) {
+          paths.add(json.getText());
+        }
+      }
+    } catch (IOException e) {
+      throw ReadException.invalid("option paths is not a JSON array", "Pass the paths to load()");
+    }
+    if (paths.isEmpty()) {
+      throw ReadException.invalid("no path is given", "Pass a file, folder or glob to load()");
+    }
+    return List.copyOf(paths);
+  }
+
+  /** This request if it already has these options, else one with them added. */
+  public ReadRequest with(Map<String, String> more) {
+    Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    merged.putAll(given);
+    merged.putAll(more);
+    merged.values().removeIf(value -> value == null);
+    return merged.equals(given) ? this : new ReadRequest(session, merged);
+  }
+
+  /** The paths for a plan or message. */
+  public String shownPaths() {
+    return paths.stream().map(PathText::shown).collect(Collectors.joining(", "));
+  }
+
+  public ReadOptions options() {
+    return options;
+  }
+
+  SparkSession session() {
+    return session;
+  }
+
+  Configuration hadoop() {
+    return hadoop;
+  }
+
+  FileOpener newOpener() {
+    return new FileOpener(hadoop);
+  }
+
+  /** The files as first listed, so that all queries on one DataFrame see the same ones. */
+  synchronized Listing listing() {
+    if (listing == null) {
+      listing = listAgain();
+      if (!listing.unreadFolders().isEmpty()) {
+        LOG.warn(
+            "Not reading {} subfolders, such as {}; recursiveFileLookup=true would",
+            listing.unreadFolders().size(),
+            listing.unreadFolders().get(0));
+      }
+    }
+    return listing;
+  }
+
+  /** The files that are there now. */
+  Listing listAgain() {
+    ReadOptions.Files files = options.files();
+    return FileLister.list(
+        hadoop,
+        paths,
+        new ListingOptions(
+            files.pathGlobFilter(),
+            files.recursive(),
+            files.modifiedAfter(),
+            files.modifiedBefore(),
+            files.basePath()));
+  }
+
+  /** Whether the other would read the same rows from the same files. */
+  boolean readsLike(ReadRequest other) {
+    return given.equals(other.given) && options.equals(other.options);
+  }
+}
