@@ -56,7 +56,8 @@ final class SpilledStrings {
     ByteBuffer page = number == writtenPages ? filling : load(number);
     int string = index - firstIndexes[number];
     int start = string == 0 ? 0 : page.getInt(endSlot(page, string - 1));
-    cells.text(column, page.array(), start, page.getInt(endSlot(page, string)) - start);
+    int length = page.getInt(endSlot(page, string)) - start;
+    cells.text(column, page.array(), page.arrayOffset() + start, length);
   }
 
   void close() {

@@ -3,12 +3,16 @@ package io.rawfiles.excel.xml;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rawfiles.model.ReadException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.regex.Pattern;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.apache.commons.io.input.XmlStreamReader;
 
@@ -34,13 +38,26 @@ final class XmlEncoding {
     if (!NOT_UTF_8.matcher(new String(head, ISO_8859_1)).lookingAt()) {
       return whole;
     }
+    Charset charset = charsetOf(head);
     // XmlStreamReader itself would replace bytes that do not decode; a decoder refuses them.
+    Reader characters = new InputStreamReader(whole, charset.newDecoder());
+    return new ProxyInputStream(
+        ReaderInputStream.builder().setReader(characters).setCharset(UTF_8).get()) {
+      @Override
+      protected void handleIOException(IOException e) throws IOException {
+        if (e instanceof CharacterCodingException) {
+          throw ReadException.corrupt("the XML is not in its declared encoding " + charset, e);
+        }
+        throw e;
+      }
+    };
+  }
+
+  private static Charset charsetOf(byte[] head) {
     try (XmlStreamReader declared = XmlStreamReader.builder().setByteArray(head).get()) {
-      Charset charset = Charset.forName(declared.getEncoding());
-      return ReaderInputStream.builder()
-          .setReader(new InputStreamReader(whole, charset.newDecoder()))
-          .setCharset(UTF_8)
-          .get();
+      return Charset.forName(declared.getEncoding());
+    } catch (IOException | IllegalArgumentException e) {
+      throw ReadException.corrupt("the XML declares an unknown encoding", e);
     }
   }
 }

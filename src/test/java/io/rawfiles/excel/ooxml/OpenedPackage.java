@@ -1,0 +1,47 @@
+package io.rawfiles.excel.ooxml;
+
+import io.rawfiles.excel.Workbook;
+import io.rawfiles.excel.WorkbookInput;
+import io.rawfiles.excel.WorkbookOptions;
+import io.rawfiles.model.Limits;
+import io.rawfiles.model.ReadListener;
+import io.rawfiles.testing.BytesSource;
+import io.rawfiles.testing.Cursors;
+import io.rawfiles.testing.RecordingListener;
+import java.io.IOException;
+import java.util.List;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.poi.ss.util.CellRangeAddress;
+
+/** Asks one question of a package in memory. */
+final class OpenedPackage {
+  private OpenedPackage() {}
+
+  static List<List<String>> firstSheet(byte[] file) throws IOException {
+    return ask(file, OpenedPackage::firstSheet);
+  }
+
+  static List<List<String>> firstSheet(Workbook workbook) throws IOException {
+    return Cursors.drain(workbook.rows(workbook.sheets().get(0)));
+  }
+
+  static List<CellRangeAddress> mergedRanges(byte[] file) throws IOException {
+    return ask(file, workbook -> workbook.mergedRanges(workbook.sheets().get(0)));
+  }
+
+  static <T> T ask(byte[] file, IOFunction<Workbook, T> question) throws IOException {
+    return ask(file, Limits.DEFAULT, new RecordingListener(), question);
+  }
+
+  static <T> T ask(
+      byte[] file, Limits limits, ReadListener listener, IOFunction<Workbook, T> question)
+      throws IOException {
+    WorkbookOptions usual = WorkbookOptions.DEFAULT;
+    WorkbookOptions options = new WorkbookOptions(usual.sheets(), usual.cells(), null, limits);
+    try (BytesSource source = new BytesSource(file);
+        Workbook workbook =
+            OoxmlPackage.open(source.localFile(), new WorkbookInput(source, options, listener))) {
+      return question.apply(workbook);
+    }
+  }
+}
