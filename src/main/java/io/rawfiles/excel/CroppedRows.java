@@ -36,6 +36,9 @@ final class CroppedRows implements RowCursor {
       if (number > selection.lastRow()) {
         // Reads on only to tell an empty sheet from an address that missed.
         ended = valueInSheet;
+        if (ended) {
+          rows.skipRest();
+        }
       } else if (number >= selection.firstRow() && crop(row)) {
         row.setEmptyRowsAbove(Math.max(0, number - previous - 1));
         previous = number;

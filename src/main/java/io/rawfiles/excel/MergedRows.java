@@ -155,6 +155,11 @@ final class MergedRows implements RowCursor {
   }
 
   @Override
+  public void skipRest() throws IOException {
+    rows.skipRest();
+  }
+
+  @Override
   public void close() throws IOException {
     rows.close();
   }

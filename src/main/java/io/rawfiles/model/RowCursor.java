@@ -13,4 +13,7 @@ public interface RowCursor extends Closeable {
    * @throws IOException if the content is damaged; failures of the store are {@link ReadException}s
    */
   @Nullable Row next() throws IOException;
+
+  /** Ends the reading early. If a checksum covers the rows so far, reads on to check it. */
+  default void skipRest() throws IOException {}
 }

@@ -49,10 +49,12 @@ final class BinaryRecords implements Closeable {
     if (type != closingType) {
       return true;
     }
-    do {
-      window.moveTo(window.limit());
-    } while (window.fill());
+    drain();
     return false;
+  }
+
+  void drain() throws IOException {
+    window.drain();
   }
 
   int type() {

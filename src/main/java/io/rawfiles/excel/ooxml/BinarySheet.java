@@ -75,6 +75,11 @@ final class BinarySheet implements SheetCursor.Reader {
   }
 
   @Override
+  public void drain() throws IOException {
+    records.drain();
+  }
+
+  @Override
   public void close() throws IOException {
     records.close();
   }

@@ -20,6 +20,9 @@ final class SheetCursor implements RowCursor {
      * @return the number of the next row, or {@link #END} once the part is known to be whole
      */
     long readRow(long number) throws IOException;
+
+    /** Passes the rest of the part through its checksum. */
+    void drain() throws IOException;
   }
 
   private final Reader reader;
@@ -53,6 +56,13 @@ final class SheetCursor implements RowCursor {
     }
     context.strings().verify();
     return null;
+  }
+
+  @Override
+  public void skipRest() throws IOException {
+    upcoming = Reader.END;
+    reader.drain();
+    context.strings().verify();
   }
 
   @Override

@@ -63,6 +63,11 @@ final class XmlSheet implements SheetCursor.Reader {
   }
 
   @Override
+  public void drain() throws IOException {
+    xml.window().drain();
+  }
+
+  @Override
   public void close() throws IOException {
     xml.close();
   }

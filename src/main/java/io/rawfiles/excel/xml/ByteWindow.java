@@ -74,6 +74,13 @@ public final class ByteWindow implements Closeable {
     return count > 0;
   }
 
+  /** Consumes the rest of the stream unseen. */
+  public void drain() throws IOException {
+    do {
+      position = limit;
+    } while (fill());
+  }
+
   @Override
   public void close() throws IOException {
     stream.close();

@@ -112,6 +112,14 @@ class OoxmlPackageTest {
     assertThatThrownBy(() -> firstSheet(file)).hasMessageContainingAll(part, "checksum");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {SHEET, STRINGS})
+  void aRangeThatEndsEarlyIsCheckedToo(String part) {
+    ZipFixture zip = new XlsxFixture().sheet("S", new Object[][] {{"a"}, {"b"}, {"c"}}).zip();
+    byte[] file = withHeaderField(padded(zip, part), part, CHECKSUM, 1);
+    assertThatThrownBy(() -> OpenedPackage.firstRow(file)).hasMessageContaining("checksum");
+  }
+
   @ParameterizedTest(name = "declared as {0} bytes")
   @ValueSource(ints = {10, 1 << 30})
   void aPartIsHeldToMaxInflatedBytes(int declared) {
@@ -190,7 +198,10 @@ class OoxmlPackageTest {
 
   /** The part goes on for many buffers after its last element. */
   private static ZipFixture padded(String part) {
-    ZipFixture zip = simple();
+    return padded(simple(), part);
+  }
+
+  private static ZipFixture padded(ZipFixture zip, String part) {
     return zip.with(part, new String(zip.entry(part), UTF_8) + " ".repeat(1 << 20));
   }
 

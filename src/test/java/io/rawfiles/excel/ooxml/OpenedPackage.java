@@ -1,10 +1,12 @@
 package io.rawfiles.excel.ooxml;
 
 import io.rawfiles.excel.Workbook;
+import io.rawfiles.excel.WorkbookDocument;
 import io.rawfiles.excel.WorkbookInput;
 import io.rawfiles.excel.WorkbookOptions;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadListener;
+import io.rawfiles.model.Selection;
 import io.rawfiles.testing.BytesSource;
 import io.rawfiles.testing.Cursors;
 import io.rawfiles.testing.RecordingListener;
@@ -23,6 +25,18 @@ final class OpenedPackage {
 
   static List<List<String>> firstSheet(Workbook workbook) throws IOException {
     return Cursors.drain(workbook.rows(workbook.sheets().get(0)));
+  }
+
+  /** The first row of the first sheet, as a range selects it. */
+  static List<List<String>> firstRow(byte[] file) throws IOException {
+    WorkbookInput input =
+        new WorkbookInput(new BytesSource(file), WorkbookOptions.DEFAULT, new RecordingListener());
+    return ask(
+        file,
+        workbook -> {
+          Selection range = new Selection(workbook.sheets().get(0), 1, 1, 0, 9);
+          return Cursors.drain(new WorkbookDocument(workbook, input).rows(range));
+        });
   }
 
   static List<CellRangeAddress> mergedRanges(byte[] file) throws IOException {
