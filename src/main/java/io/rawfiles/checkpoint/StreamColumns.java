@@ -6,22 +6,32 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The columns that this run of a stream has, and where they came from. */
-public record StreamColumns(List<Column> columns, Origin origin) {
+/**
+ * The columns that this run of a stream has, and where they came from.
+ *
+ * @param implied the names of the folder columns that were added to a user's schema
+ */
+public record StreamColumns(List<Column> columns, Origin origin, List<String> implied) {
   /** Decides how far the columns may differ from those of the last batch. */
   public enum Origin {
     /** Whichever files were in the folder at this start: they may not differ. */
     FILES,
     /** They may have grown. */
     SCHEMA_LOCATION,
-    /** Any difference is the user's own. */
+    /** Any difference is the user's own, except in the type of an implied column. */
     USER
   }
 
   void checkAgainst(List<Column> earlier) {
     List<Column> lost = without(earlier, columns);
     List<Column> gained = without(columns, earlier);
-    if (origin == Origin.USER || (lost.isEmpty() && (gained.isEmpty() || origin != Origin.FILES))) {
+    boolean surprising =
+        switch (origin) {
+          case FILES -> !lost.isEmpty() || !gained.isEmpty();
+          case SCHEMA_LOCATION -> !lost.isEmpty();
+          case USER -> lost.stream().anyMatch(column -> implied.contains(column.name()));
+        };
+    if (!surprising) {
       return;
     }
     throw ReadException.invalid(
@@ -29,7 +39,8 @@ public record StreamColumns(List<Column> columns, Origin origin) {
             + (lost.isEmpty() ? "" : " it loses " + lost)
             + (lost.isEmpty() || gained.isEmpty() ? "" : " and")
             + (gained.isEmpty() ? "" : " it gains " + gained),
-        "Keep the columns between runs with schemaLocation and mergeSchema=true, or give a schema");
+        "Keep the columns between runs with schemaLocation and mergeSchema=true, or name them in a"
+            + " schema");
   }
 
   private static List<Column> without(List<Column> columns, List<Column> others) {

@@ -15,7 +15,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "rawfiles",
     description = "Reads CSV and Excel files as one table.",
-    subcommands = {ShowCommand.class, InspectCommand.class})
+    subcommands = {ShowCommand.class, InspectCommand.class, IngestCommand.class})
 public final class RawFilesCommand {
   @Option(
       names = {"-h", "--help"},

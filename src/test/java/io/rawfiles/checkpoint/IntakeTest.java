@@ -262,6 +262,7 @@ class IntakeTest {
   private static StreamColumns columns(String names, Origin origin) {
     return new StreamColumns(
         Arrays.stream(names.split(" ", -1)).map(name -> new Column(name, "string")).toList(),
-        origin);
+        origin,
+        List.of());
   }
 }

@@ -8,6 +8,7 @@ import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.SupportsReportStatistics;
+import org.apache.spark.sql.connector.read.streaming.MicroBatchStream;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ final class RawFilesScan extends FileScan implements SupportsReportStatistics {
   private final TableShape table;
   private final Query query;
   private @Nullable List<ListedFile> files;
+  private volatile boolean streaming;
 
   RawFilesScan(ReadRequest request, TableShape table, Query query) {
     this.request = request;
@@ -55,6 +57,17 @@ final class RawFilesScan extends FileScan implements SupportsReportStatistics {
   }
 
   @Override
+  public MicroBatchStream toMicroBatchStream(String checkpoint) {
+    streaming = true;
+    return new RawFilesStream(
+        request,
+        this,
+        checkpoint,
+        KeptSchema.ofStream(request, table),
+        listing -> KeptSchema.checkFolders(request, table, listing));
+  }
+
+  @Override
   public StructType readSchema() {
     return query.columns();
   }
@@ -66,6 +79,9 @@ final class RawFilesScan extends FileScan implements SupportsReportStatistics {
 
   @Override
   public Statistics estimateStatistics() {
+    if (streaming) {
+      return new Size(OptionalLong.empty(), OptionalLong.empty());
+    }
     long bytes = files().stream().mapToLong(PartitionPlanner::weight).sum();
     return new Size(OptionalLong.of(bytes), OptionalLong.empty());
   }
@@ -84,6 +100,8 @@ final class RawFilesScan extends FileScan implements SupportsReportStatistics {
   public boolean equals(@Nullable Object other) {
     return this == other
         || (other instanceof RawFilesScan scan
+            && !streaming
+            && !scan.streaming
             && query.equals(scan.query)
             && table.equals(scan.table)
             && request.readsLike(scan.request)

@@ -34,6 +34,7 @@ public final class ReadRequest {
   private final ReadOptions options;
   private final Configuration hadoop;
   private @Nullable Listing listing;
+  private List<String> unreadFolders = List.of();
 
   public ReadRequest(SparkSession session, Map<String, String> options) {
     this.session = session;
@@ -107,29 +108,40 @@ public final class ReadRequest {
   /** The files as first listed, so that all queries on one DataFrame see the same ones. */
   synchronized Listing listing() {
     if (listing == null) {
-      listing = listAgain();
-      if (!listing.unreadFolders().isEmpty()) {
-        LOG.warn(
-            "Not reading {} subfolders, such as {}; recursiveFileLookup=true would",
-            listing.unreadFolders().size(),
-            listing.unreadFolders().get(0));
-      }
+      // With kept columns a folder may be emptied, which on S3 removes it.
+      listing =
+          options.streaming().schemaLocation() == null
+              ? FileLister.list(hadoop, paths, listingOptions())
+              : FileLister.listPresent(hadoop, paths, listingOptions());
+      logUnreadFolders(listing);
     }
     return listing;
   }
 
-  /** The files that are there now. */
-  Listing listAgain() {
+  /** A stream lists again and again, so only a change is logged. */
+  synchronized void logUnreadFolders(Listing seen) {
+    List<String> folders = seen.unreadFolders();
+    if (!folders.isEmpty() && !folders.equals(unreadFolders)) {
+      LOG.warn(
+          "Not reading {} subfolders, such as {}; recursiveFileLookup=true would",
+          folders.size(),
+          folders.get(0));
+    }
+    unreadFolders = folders;
+  }
+
+  List<String> paths() {
+    return paths;
+  }
+
+  ListingOptions listingOptions() {
     ReadOptions.Files files = options.files();
-    return FileLister.list(
-        hadoop,
-        paths,
-        new ListingOptions(
-            files.pathGlobFilter(),
-            files.recursive(),
-            files.modifiedAfter(),
-            files.modifiedBefore(),
-            files.basePath()));
+    return new ListingOptions(
+        files.pathGlobFilter(),
+        files.recursive(),
+        files.modifiedAfter(),
+        files.modifiedBefore(),
+        files.basePath());
   }
 
   /** Whether the other would read the same rows from the same files. */

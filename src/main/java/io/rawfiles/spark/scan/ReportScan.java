@@ -1,9 +1,11 @@
 package io.rawfiles.spark.scan;
 
+import io.rawfiles.checkpoint.StreamColumns;
 import io.rawfiles.files.ListedFile;
 import java.util.List;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.connector.read.streaming.MicroBatchStream;
 import org.apache.spark.sql.types.StructType;
 
 /** Scans a {@link Report}. */
@@ -30,6 +32,12 @@ final class ReportScan extends FileScan {
   @Override
   PartitionReaderFactory newReaderFactory() {
     return new ReportReader.Factory(new SharedState<>(request, Report.of(request, given)));
+  }
+
+  @Override
+  public MicroBatchStream toMicroBatchStream(String checkpoint) {
+    StreamColumns fixed = new StreamColumns(List.of(), StreamColumns.Origin.USER, List.of());
+    return new RawFilesStream(request, this, checkpoint, fixed, listing -> {});
   }
 
   @Override

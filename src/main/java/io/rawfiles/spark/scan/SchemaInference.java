@@ -30,9 +30,11 @@ public final class SchemaInference {
               .map(field -> Origin.OPTION.field(field.name(), field.dataType()))
               .toList());
     }
+    KeptSchema kept = new KeptSchema(request);
     List<String> names =
         columns(
             request,
+            kept.headerColumns(),
             (file, problem) -> {
               throw problem;
             });
@@ -41,14 +43,28 @@ public final class SchemaInference {
     }
     List<StructField> fields = new ArrayList<>();
     names.forEach(name -> fields.add(Origin.HEADER.field(name, DataTypes.StringType)));
-    fields.addAll(FolderColumns.infer(request));
+    List<StructField> folders = kept.folderColumns();
+    kept.keep(fields, folders);
+    fields.addAll(folders);
     fields.addAll(TableShape.addedByOptions(request.options()));
     return DataTypes.createStructType(fields);
   }
 
-  /** The first header, or all with {@code mergeSchema}; null if no file has one. */
+  /** The kept columns or the first header, plus all with {@code mergeSchema}; null if none. */
   static @Nullable List<String> columns(
       ReadRequest request, BiConsumer<ListedFile, ReadException> onFailure) {
+    return columns(request, new KeptSchema(request).headerColumns(), onFailure);
+  }
+
+  private static @Nullable List<String> columns(
+      ReadRequest request,
+      @Nullable List<String> kept,
+      BiConsumer<ListedFile, ReadException> onFailure) {
+    if (kept != null) {
+      return request.options().headers().merge()
+          ? merge(request, kept, request.listing().files(), onFailure)
+          : kept;
+    }
     List<ListedFile> files = request.listing().files();
     FileOpener opener = request.newOpener();
     for (int i = 0; i < files.size(); i++) {

@@ -25,8 +25,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fromFiles the columns that headers are matched with
  * @param fromFolders the columns that {@code key=value} folders fill
+ * @param implied those of them that the given schema lacks, whose types are guessed at each load
  */
-record TableShape(StructType schema, TableColumns fromFiles, List<String> fromFolders)
+record TableShape(
+    StructType schema, TableColumns fromFiles, List<String> fromFolders, List<String> implied)
     implements Serializable {
   private static final String MARK = "rawfiles.origin";
 
@@ -81,7 +83,8 @@ record TableShape(StructType schema, TableColumns fromFiles, List<String> fromFo
     return new TableShape(
         DataTypes.createStructType(fields),
         new TableColumns(fromFiles, !inferred),
-        fields.stream().map(StructField::name).filter(folderNames::contains).toList());
+        fields.stream().map(StructField::name).filter(folderNames::contains).toList(),
+        folderNames.stream().filter(name -> !givenNames.contains(name)).toList());
   }
 
   static List<StructField> addedByOptions(ReadOptions options) {
