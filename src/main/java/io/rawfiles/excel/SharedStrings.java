@@ -55,6 +55,11 @@ public final class SharedStrings implements Closeable {
     size++;
   }
 
+  public void add(String text) {
+    byte[] utf8 = CellWriter.utf8(text);
+    add(utf8, 0, utf8.length);
+  }
+
   /** Writes a string into the current row. An index outside the table is an error at that cell. */
   public void writeCell(int index, int column, CellWriter cells) throws IOException {
     if (index >= 0 && index < inHeap) {

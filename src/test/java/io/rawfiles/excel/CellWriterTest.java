@@ -11,7 +11,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.rawfiles.model.CellKind;
 import io.rawfiles.model.ReadListener.Count;
 import io.rawfiles.model.Row;
+import io.rawfiles.testing.BytesSource;
 import io.rawfiles.testing.RecordingListener;
+import java.io.IOException;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -216,10 +218,16 @@ class CellWriterTest {
   }
 
   @Test
-  void halfASurrogatePairIsSpeltOut() {
+  void halfASurrogatePairIsSpeltOut() throws IOException {
     String pair = "😀";
     String text = pair.substring(1) + pair + pair.substring(0, 1);
     assertThat(row(cells -> cells.text(0, text)).text(0)).isEqualTo("_xDE00_😀_xD83D_");
+    try (SharedStrings strings = new SharedStrings(new BytesSource(new byte[0]))) {
+      strings.add(text);
+      CellWriter cells = new CellWriter(input(WorkbookOptions.DEFAULT.cells()), false);
+      strings.writeCell(0, 0, cells);
+      assertThat(cells.row().text(0)).isEqualTo("_xDE00_😀_xD83D_");
+    }
   }
 
   private static void booleanAndErrors(CellWriter cells) {

@@ -2,6 +2,7 @@ package io.rawfiles.excel.xls;
 
 import io.rawfiles.excel.CellFormat;
 import io.rawfiles.excel.CellWriter;
+import io.rawfiles.excel.SharedStrings;
 import io.rawfiles.model.ReadException;
 import java.io.IOException;
 import org.apache.poi.hssf.record.BoolErrRecord;
@@ -33,10 +34,10 @@ final class CellRecords {
 
   private final Records records;
   private final Globals globals;
-  private final StringTable sharedStrings;
+  private final SharedStrings sharedStrings;
   private final CellWriter cells;
 
-  CellRecords(Records records, Globals globals, StringTable sharedStrings, CellWriter cells) {
+  CellRecords(Records records, Globals globals, SharedStrings sharedStrings, CellWriter cells) {
     this.records = records;
     this.globals = globals;
     this.sharedStrings = sharedStrings;

@@ -2,6 +2,7 @@ package io.rawfiles.excel.xls;
 
 import io.rawfiles.excel.CellWriter;
 import io.rawfiles.excel.NamedRange;
+import io.rawfiles.excel.SharedStrings;
 import io.rawfiles.excel.Workbook;
 import io.rawfiles.excel.WorkbookInput;
 import io.rawfiles.excel.xls.Globals.Tab;
@@ -30,7 +31,7 @@ public final class XlsWorkbook implements Workbook {
   private final CellWriter cells;
   private final List<Sheet> sheets = new ArrayList<>();
   private final List<Integer> tabOfSheet = new ArrayList<>();
-  private @Nullable StringTable sharedStrings;
+  private @Nullable SharedStrings sharedStrings;
 
   private XlsWorkbook(
       BiffStream stream, Closeable storage, WorkbookInput input, @Nullable Charset encoding) {
@@ -139,9 +140,9 @@ public final class XlsWorkbook implements Workbook {
     IOUtils.close(sharedStrings, storage);
   }
 
-  private StringTable sharedStrings() {
+  private SharedStrings sharedStrings() {
     if (sharedStrings == null) {
-      sharedStrings = new StringTable(input.source());
+      sharedStrings = new SharedStrings(input.source());
       if (globals.stringTablePosition() >= 0) {
         records.seek(globals.stringTablePosition());
         records.next();
