@@ -7,7 +7,9 @@ import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.io.compress.CompressionCodec;
@@ -22,8 +24,8 @@ final class FileSource implements Source {
   private final @Nullable CompressionCodec codec;
   private final Path tempFolder;
   private final List<Path> tempFiles = new ArrayList<>();
-  private @Nullable StoredStream stored;
-  private @Nullable PushbackInputStream content;
+  private final Deque<InputStream> streams = new ArrayDeque<>();
+  private @Nullable InputStream content;
   private byte[] head = new byte[0];
   private @Nullable Path localFile;
 
@@ -53,11 +55,14 @@ final class FileSource implements Source {
   @Override
   public InputStream stream() throws IOException {
     if (content == null) {
-      stored = new StoredStream(store, file);
+      StoredStream stored = new StoredStream(store, file);
+      streams.push(stored);
       InputStream in = codec == null ? stored : new DecompressedStream(stored, codec, file);
-      content = new PushbackInputStream(in, HEAD_BYTES);
+      PushbackInputStream whole = new PushbackInputStream(in, HEAD_BYTES);
+      streams.push(whole);
       head = in.readNBytes(HEAD_BYTES);
-      content.unread(head);
+      whole.unread(head);
+      content = whole;
     }
     return content;
   }
@@ -119,7 +124,7 @@ final class FileSource implements Source {
 
   @Override
   public void close() {
-    IOUtils.closeStreams(content, stored);
+    streams.forEach(IOUtils::closeStream);
     for (Path temp : tempFiles) {
       if (!temp.toFile().delete() && Files.exists(temp)) {
         temp.toFile().deleteOnExit();

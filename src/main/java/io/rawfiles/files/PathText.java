@@ -4,8 +4,12 @@ import java.util.regex.Pattern;
 
 /** Paths as text: a large listing cannot afford to parse a URI for each file. */
 public final class PathText {
-  /** A user name alone stays, because Azure writes the container there. */
-  private static final Pattern LOGIN = Pattern.compile("(?<=://)[^/:]*:[^/]*@");
+  /**
+   * A user name alone stays, because Azure writes the container there. A secret key may hold a
+   * slash, so only a port number rules a password out.
+   */
+  private static final Pattern LOGIN =
+      Pattern.compile("(?<=://)[^/:\\[]*:(?:[^/]*|(?!\\d*/)[^@]*)@");
 
   private PathText() {}
 

@@ -81,7 +81,7 @@ public final class Store {
           : entry(path, local);
     } catch (FileNotFoundException | NoSuchFileException e) {
       return null;
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       throw StoreErrors.failed(path, e);
     }
   }
@@ -100,7 +100,7 @@ public final class Store {
       return entries;
     } catch (FileNotFoundException | NoSuchFileException e) {
       return List.of();
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       throw StoreErrors.failed(folder, e);
     }
   }

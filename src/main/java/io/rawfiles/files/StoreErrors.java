@@ -13,6 +13,9 @@ public final class StoreErrors {
 
   /** For a request about the path that failed. */
   public static ReadException failed(String path, Exception cause) {
+    if (cause instanceof ReadException worded) {
+      return worded;
+    }
     String problem = "the file system failed (" + PathText.withoutPasswords(cause + ")");
     String fix = "Check the path, the connection and the permissions, then run again";
     return error(Kind.STORAGE, path, problem, fix, cause);

@@ -20,7 +20,7 @@ final class StoredStream extends InputStream {
     this.file = file;
     try {
       in = store.open(file);
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       throw StoreErrors.failedOrGone(file.path(), e);
     }
   }
@@ -75,7 +75,7 @@ final class StoredStream extends InputStream {
       in.seek(position + distance);
     } catch (EOFException e) {
       throw StoreErrors.changed(file);
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       throw StoreErrors.failedOrGone(file.path(), e);
     }
     position += distance;

@@ -184,6 +184,8 @@ class FileListerTest {
   @CsvSource({
     "file:/in/a b%.csv, /in/a b%.csv, file:/in/a%20b%25.csv",
     "ftp://ann:p@ss@host/a@b.csv, ftp://host/a@b.csv, ftp://host/a@b.csv",
+    "s3a://key:se/cret@bucket/a.csv, s3a://bucket/a.csv, s3a://bucket/a.csv",
+    "hdfs://host:8020/a@b.csv, hdfs://host:8020/a@b.csv, hdfs://host:8020/a@b.csv",
     "abfs://box@account/a.csv, abfs://box@account/a.csv, abfs://box@account/a.csv"
   })
   void showsPathsWithoutPasswords(String path, String shown, String uri) {

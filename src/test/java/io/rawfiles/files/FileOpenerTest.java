@@ -154,6 +154,25 @@ class FileOpenerTest {
   }
 
   @Test
+  void anUncheckedFailureOfTheStoreIsNotDamage() {
+    ListedFile file = remote("a.csv", CONTENT);
+    store.inject(
+        (request, path, position) -> {
+          throw new IllegalStateException("Token expired");
+        });
+    assertFails(() -> readAll(file), Kind.STORAGE, "Token expired");
+    assertFails(() -> listed(file.path()), Kind.STORAGE, "Token expired");
+  }
+
+  @Test
+  void damagedLeadingBytesFailEveryTime() {
+    try (Source source = opener.open(remote("a.gz", CONTENT))) {
+      assertThatThrownBy(source::head).isInstanceOf(IOException.class);
+      assertThatThrownBy(source::stream).isInstanceOf(IOException.class);
+    }
+  }
+
+  @Test
   void stopsACopyOnInterrupt() throws IOException {
     try (Source source = opener.open(remote("a.xlsx", CONTENT))) {
       source.head();

@@ -1,0 +1,102 @@
+package io.rawfiles.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rawfiles.testing.LocalSpark;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.Encoders;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+class IngestCommandTest {
+  @TempDir Path folder;
+  private Path source;
+  private Path table;
+
+  @BeforeEach
+  void makeFolders() throws IOException {
+    LocalSpark.newSession();
+    source = Files.createDirectory(folder.resolve("in"));
+    table = folder.resolve("the table");
+  }
+
+  @Test
+  void addsEachFileOnce() throws IOException {
+    assertThat(ingest(1)).contains("there is no file to read");
+    Files.writeString(source.resolve("a.csv"), "id\n1\n2\n");
+    Files.writeString(source.resolve("b.csv"), "id\n3\n");
+    assertThat(ingest(0, "-o", "maxFilesPerTrigger=1").lines())
+        .containsExactly(
+            "Batch 0: 1 file, 2 rows (1 file waiting)",
+            "Batch 1: 1 file, 1 row",
+            "Added 2 files, 3 rows");
+    assertThat(ingest(0).lines()).containsExactly("Added 0 files, 0 rows");
+    assertThat(ids()).containsExactlyInAnyOrder("1", "2", "3");
+  }
+
+  @Test
+  void refusesAFolderWithOtherData() throws IOException {
+    Files.writeString(Files.createDirectory(table).resolve("part-0.parquet"), "");
+    assertThat(ingest(1)).contains("already holds files");
+  }
+
+  @Test
+  @Timeout(300)
+  void resumesAfterItsJvmIsKilled() throws Exception {
+    List<String> expected = new ArrayList<>();
+    for (int id = 0; id < 30; id++) {
+      Files.writeString(source.resolve(id + ".csv"), "id\n" + id + "\n");
+      expected.add(Integer.toString(id));
+    }
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + folder));
+    command.addAll(
+        List.of("-cp", System.getProperty("java.class.path"), RawFilesCommand.class.getName()));
+    command.addAll(arguments("-o", "maxFilesPerTrigger=1"));
+    Process child = new ProcessBuilder(command).redirectErrorStream(true).start();
+    try (BufferedReader output = child.inputReader()) {
+      assertThat(output.lines().anyMatch(line -> line.startsWith("Batch 1:"))).isTrue();
+      child.destroyForcibly();
+    } finally {
+      child.destroyForcibly().waitFor();
+    }
+    assertThat(ids()).hasSizeLessThan(expected.size());
+    ingest(0);
+    assertThat(ids()).containsExactlyInAnyOrderElementsOf(expected);
+  }
+
+  private List<String> arguments(String... options) {
+    List<String> arguments =
+        new ArrayList<>(List.of("ingest", source.toString(), table.toString()));
+    arguments.addAll(List.of(options));
+    return arguments;
+  }
+
+  private String ingest(int expectedStatus, String... options) {
+    StringWriter output = new StringWriter();
+    PrintWriter writer = new PrintWriter(output);
+    int status = RawFilesCommand.run(writer, writer, arguments(options).toArray(String[]::new));
+    assertThat(status).as(output.toString()).isEqualTo(expectedStatus);
+    return output.toString();
+  }
+
+  private List<String> ids() {
+    return LocalSpark.newSession()
+        .read()
+        .parquet(table.toString())
+        .as(Encoders.STRING())
+        .collectAsList();
+  }
+}
