@@ -33,11 +33,6 @@ public final class FileOpener {
     return new FileSource(store, file, codec(file), tempFolder);
   }
 
-  /** Whether the file's name makes it pass through a decompressor, so that it cannot be split. */
-  public boolean isCompressed(ListedFile file) {
-    return codec(file) != null;
-  }
-
   private @Nullable CompressionCodec codec(ListedFile file) {
     String name = file.name();
     int dot = name.lastIndexOf('.');
