@@ -228,7 +228,7 @@ public final class CellWriter {
    * Encodes a cell's text. UTF-8 cannot hold half a surrogate pair, and the JDK would put a
    * question mark for it, so it is spelt as an xlsx file spells it: {@code _xD83D_}.
    */
-  static byte[] utf8(String text) {
+  public static byte[] utf8(String text) {
     for (int at = 0; at < text.length(); at++) {
       if (Character.isSurrogate(text.charAt(at))) {
         return LONE_SURROGATE

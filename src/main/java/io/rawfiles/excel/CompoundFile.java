@@ -5,6 +5,7 @@ import io.rawfiles.model.ReadException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
+import java.nio.channels.ClosedChannelException;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
@@ -20,18 +21,19 @@ import org.jspecify.annotations.Nullable;
 final class CompoundFile extends POIFSFileSystem {
   private final RandomAccessFile file;
 
-  /** The caller closes the file. */
   private CompoundFile(RandomAccessFile file) throws IOException {
     super(file.getChannel(), true, false);
     this.file = file;
   }
 
-  static CompoundFile of(RandomAccessFile file) throws IOException {
+  /** The caller closes the file. */
+  static CompoundFile of(RandomAccessFile file) {
     try {
       CompoundFile compound = new CompoundFile(file);
+      // POI checks the directory when it is first asked for it.
       compound.getRoot();
       return compound;
-    } catch (RuntimeException e) {
+    } catch (IOException | RuntimeException e) {
       throw damaged(e);
     }
   }
@@ -46,7 +48,7 @@ final class CompoundFile extends POIFSFileSystem {
     return null;
   }
 
-  BiffStream open(Property entry) throws IOException {
+  BiffStream open(Property entry) {
     try {
       if (entry.shouldUseSmallBlocks()) {
         try (InputStream in = createDocumentInputStream(entry.getName())) {
@@ -54,7 +56,7 @@ final class CompoundFile extends POIFSFileSystem {
         }
       }
       return chain(sectors(entry), entry.getSize());
-    } catch (RuntimeException e) {
+    } catch (IOException | RuntimeException e) {
       throw damaged(e);
     }
   }
@@ -98,7 +100,11 @@ final class CompoundFile extends POIFSFileSystem {
     };
   }
 
-  private static ReadException damaged(RuntimeException cause) {
+  private static ReadException damaged(Exception cause) {
+    // An interrupt closes the channel that POI reads from.
+    if (cause instanceof ClosedChannelException closed) {
+      return ReadException.localDisk(closed);
+    }
     return ReadException.corrupt("the workbook is cut off, or its directory is damaged", cause);
   }
 }

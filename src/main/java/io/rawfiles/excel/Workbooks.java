@@ -38,14 +38,14 @@ public final class Workbooks {
   /** An xls file that is a record stream alone, as some report generators write it. */
   public static Workbook fromRecords(WorkbookInput input, @Nullable Charset encoding)
       throws IOException {
-    RandomAccessFile file = BiffStream.openFile(input.source().localFile());
+    RandomAccessFile file = BiffStream.openFile(input.uncompressedFile());
     return XlsWorkbook.open(BiffStream.of(file), file, input, encoding);
   }
 
   /** An xls file, or an encrypted xlsx or xlsb file. */
   public static Workbook fromCompoundFile(WorkbookInput input, @Nullable Charset encoding)
       throws IOException {
-    RandomAccessFile file = BiffStream.openFile(input.source().localFile());
+    RandomAccessFile file = BiffStream.openFile(input.uncompressedFile());
     try {
       CompoundFile compound = CompoundFile.of(file);
       // An encrypted package may come with a Workbook stream that only tells old programs so.

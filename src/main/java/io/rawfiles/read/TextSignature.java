@@ -1,6 +1,14 @@
 package io.rawfiles.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.async.ByteArrayFeeder;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.model.Source;
+import java.io.IOException;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -8,25 +16,25 @@ import java.util.regex.Pattern;
 
 /** Tells documents in markup or JSON from delimited text whose first cell merely holds some. */
 final class TextSignature {
-  private static final Pattern TAG = Pattern.compile("<([A-Za-z_][\\w.:-]*+)(?=[\\s/>])");
-  private static final Pattern TABLE = Pattern.compile("(?i)<table[\\s>]");
+  private static final Pattern ROOT = Pattern.compile("<([a-z_][\\w.:-]*+)[\\s/>]");
+  private static final Pattern WORKBOOK = Pattern.compile("<(\\w+:)?workbook[\\s>]");
+  private static final Pattern TABLE = Pattern.compile("<table[\\s>]");
 
-  /** A line that has a separator right after a tag, and then something other than a tag. */
-  private static final Pattern CELL_THEN_SEPARATOR =
-      Pattern.compile(
-          "[^\\r\\n]*?(?:</\\w+>|/>|^<\\w+>)[,;|\\t][ \\t]*+[^<\\s][^<\\r\\n]*+(?:[\\r\\n]|\\z)");
+  /** A tag, an entity, a separator (a tab only before text) or the end of a line. */
+  private static final Pattern LINE_PART =
+      Pattern.compile("<(/?)([\\w:]++)[^<>]*+>|&#?\\w++;|([,;|]|\\t(?=[^<\\s]))|([\\r\\n])");
 
   private static final Pattern MIME =
       Pattern.compile("(?i)(?:[\\w-]++:[^\\r\\n]*+\\r?\\n){0,8}MIME-Version: ?1\\.0\\r?\\n");
-  private static final Pattern JSON =
-      Pattern.compile(
-          "(?:\\[\\s*+)?\\{\\s*+\"[^\"\\r"
-              + "\\n"
-              + "]*+\"\\s*+:|\\[\\s*+\\[\\s*+\"|\\[\\s*+]\\s*+\\z|\\{\\s*+}\\s*+\\z");
 
-  /** Elements that only the start of a page has. */
+  /** Elements with which only a page starts. */
   private static final Set<String> PAGE_TAGS =
-      Set.of("html", "head", "body", "meta", "table", "style", "link", "title", "script");
+      Set.of("html", "head", "body", "meta", "table", "style", "link", "script");
+
+  /** Elements with which a part of a page may start. */
+  private static final Set<String> FRAGMENT_TAGS = Set.of("div", "center", "form", "span", "font");
+
+  private static final Set<String> EMPTY_TAGS = Set.of("br", "hr", "img", "input", "meta", "link");
 
   private TextSignature() {}
 
@@ -34,9 +42,9 @@ final class TextSignature {
   static Signature of(String head) {
     String text = head.stripLeading();
     if (text.startsWith("<")) {
-      return ofMarkup(text);
+      return ofMarkup(text.toLowerCase(Locale.ROOT));
     }
-    if (JSON.matcher(text).lookingAt()) {
+    if ((text.startsWith("{") || text.startsWith("[")) && isJson(text)) {
       throw ReadException.notATable("a JSON document");
     }
     if (MIME.matcher(text).lookingAt()) {
@@ -46,47 +54,70 @@ final class TextSignature {
   }
 
   private static Signature ofMarkup(String text) {
-    int at = endOfProlog(text);
-    String prolog = text.substring(0, at).toLowerCase(Locale.ROOT);
-    Matcher tag = TAG.matcher(text).region(at, text.length());
+    String body = text.substring(endOfProlog(text));
+    boolean declaredXml = text.startsWith("<?xml");
+    Matcher tag = ROOT.matcher(body);
     String root = tag.lookingAt() ? tag.group(1) : "";
-    if (root.equals("Workbook") || root.endsWith(":Workbook") || prolog.contains("excel.sheet")) {
-      if (!root.equalsIgnoreCase("html")
-          && (at > 0 || text.contains("office:spreadsheet") || text.contains("Worksheet"))) {
-        return Signature.XML_SPREADSHEET;
-      }
-    }
-    boolean declaredXml = prolog.startsWith("<?xml");
-    if (prolog.contains("<!doctype html") || (at > 0 && root.equalsIgnoreCase("html"))) {
+    if (text.startsWith("<!doctype html") || (declaredXml && root.equals("html"))) {
       return Signature.HTML;
     }
-    if (!declaredXml && (root.isEmpty() ? at < text.length() : isFirstCell(text))) {
+    Matcher workbook = WORKBOOK.matcher(body);
+    if ((root.isEmpty() ? declaredXml && workbook.find() : workbook.lookingAt())
+        && (text.contains("office:spreadsheet") || text.contains("worksheet "))) {
+      return Signature.XML_SPREADSHEET;
+    }
+    boolean table = TABLE.matcher(body).find();
+    if (declaredXml) {
+      if (table
+          && body.contains("<tr")
+          && (PAGE_TAGS.contains(root) || FRAGMENT_TAGS.contains(root))) {
+        return Signature.HTML;
+      }
+      throw otherXml();
+    }
+    if (root.isEmpty()) {
+      boolean longComment = body.startsWith("<!--") && body.length() > Source.HEAD_BYTES / 8;
+      return longComment ? Signature.HTML : Signature.DELIMITED_TEXT;
+    }
+    if (hasSeveralCells(body)) {
       return Signature.DELIMITED_TEXT;
     }
-    boolean table = TABLE.matcher(text).find();
-    boolean page = PAGE_TAGS.contains(root.toLowerCase(Locale.ROOT));
-    if (declaredXml
-        ? page && table && text.toLowerCase(Locale.ROOT).contains("<tr")
-        : page || table || root.isEmpty()) {
+    boolean oneElement = isOneElement(body, root);
+    if (table || PAGE_TAGS.contains(root) || (oneElement && FRAGMENT_TAGS.contains(root))) {
       return Signature.HTML;
     }
-    if (declaredXml || isDocument(text, root)) {
-      throw ReadException.notATable("an XML or HTML document with no spreadsheet at its start");
+    if (oneElement) {
+      throw otherXml();
     }
     return Signature.DELIMITED_TEXT;
   }
 
-  private static boolean isFirstCell(String text) {
-    return CELL_THEN_SEPARATOR.matcher(text).lookingAt()
-        && !text.regionMatches(true, 0, "<html", 0, 5);
+  private static ReadException otherXml() {
+    return ReadException.notATable("an XML document other than an XML Spreadsheet 2003");
   }
 
-  /** Whether the root element holds other elements and is not closed on the first of many lines. */
-  private static boolean isDocument(String text, String root) {
+  /** Whether the first line has a separator outside all elements, or right after its first tag. */
+  private static boolean hasSeveralCells(String text) {
+    Matcher part = LINE_PART.matcher(text);
+    int depth = 0;
+    while (part.find() && part.group(4) == null) {
+      String name = part.group(2);
+      if (part.group(3) != null && (depth <= 0 || part.start() == text.indexOf('>') + 1)) {
+        return true;
+      }
+      if (name != null && !EMPTY_TAGS.contains(name) && !part.group().endsWith("/>")) {
+        depth += part.group(1).isEmpty() ? 1 : -1;
+      }
+    }
+    return false;
+  }
+
+  /** Whether the first element holds others, and nothing follows it. */
+  private static boolean isOneElement(String text, String root) {
     String content = text.substring(text.indexOf('>') + 1).stripLeading();
-    int end = text.indexOf("</" + root + ">");
-    boolean closesLast = end < 0 || text.substring(end + root.length() + 3).isBlank();
-    return closesLast
+    String closing = "</" + root + ">";
+    int end = text.indexOf(closing);
+    return (end < 0 || text.substring(end + closing.length()).isBlank())
         && content.startsWith("<")
         && (content.contains("</") || content.contains("/>"));
   }
@@ -98,13 +129,28 @@ final class TextSignature {
       String closing = text.startsWith("<!--", at) ? "-->" : ">";
       int end = text.indexOf(closing, at + 2);
       if (end < 0) {
-        return text.startsWith("<!--", at) && text.length() > 1000 ? text.length() : at;
+        break;
       }
-      at = end + closing.length();
-      while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
-        at++;
-      }
+      at = text.length() - text.substring(end + closing.length()).stripLeading().length();
     }
     return at;
+  }
+
+  /** Whether the text is JSON as far as it goes, and more than a number in brackets. */
+  private static boolean isJson(String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    try (JsonParser json = new JsonFactory().createNonBlockingByteArrayParser()) {
+      ((ByteArrayFeeder) json.getNonBlockingInputFeeder()).feedInput(utf8, 0, utf8.length);
+      boolean structured = false;
+      for (JsonToken token = json.nextToken();
+          token != JsonToken.NOT_AVAILABLE;
+          token = json.nextToken()) {
+        structured |=
+            token == JsonToken.FIELD_NAME || json.getParsingContext().getNestingDepth() > 1;
+      }
+      return structured;
+    } catch (IOException e) {
+      return false;
+    }
   }
 }

@@ -4,53 +4,68 @@ import io.rawfiles.model.ReadException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
 import java.util.Iterator;
+import java.util.Queue;
+import java.util.Set;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.parser.Parser;
 import org.jsoup.parser.StreamParser;
 import org.jspecify.annotations.Nullable;
 
-/** The finished {@code tr} elements of a page, each dropped from memory once it has been seen. */
+/**
+ * One pass over the {@code tr} elements of a page, each dropped from memory once it is finished.
+ */
 final class HtmlRows implements Closeable {
   /** A row with what it belongs to. Tables are numbered from 0 in the order in which they start. */
   record TableRow(Element element, int table, Element group) {}
 
-  static final int ALL_TABLES = -1;
-
+  private static final int ALL_TABLES = -1;
   private static final String NUMBER = "rawfiles.table";
+  private static final Set<String> GROUPS = Set.of("thead", "tbody", "tfoot");
 
   /** Roughly what an element takes in memory beyond its markup. */
   private static final int ELEMENT_BYTES = 128;
 
   private final HtmlText text;
-  private final int wanted;
-  private final StreamParser parser = new StreamParser(Parser.htmlParser());
+  private final Queue<TableRow> footer = new ArrayDeque<>();
   private @Nullable Iterator<Element> elements;
+  private int wanted = ALL_TABLES;
+  private boolean wantedEnded;
   private int tables;
   private boolean whole;
   private boolean frames;
-  private boolean hasTable;
 
-  /** A wanted table's rows keep the tables within them; with {@link #ALL_TABLES} no row does. */
-  HtmlRows(HtmlText text, int wanted) {
+  HtmlRows(HtmlText text) {
     this.text = text;
-    this.wanted = wanted;
+  }
+
+  /**
+   * Narrows the pass to one table, or returns false if it is past that table's start. Only then do
+   * rows keep the tables within them, and footers come last, where a browser shows them.
+   */
+  boolean moveTo(int table) {
+    wanted = table;
+    wantedEnded = false;
+    footer.clear();
+    text.releaseAll();
+    return table >= tables;
   }
 
   @Nullable TableRow next() throws IOException {
     try {
       if (elements == null) {
         // Starting reads, which may fail, so it waits until there is something to close.
-        elements = parser.parse(text, "").iterator();
+        elements = new StreamParser(Parser.htmlParser()).parse(text, "").iterator();
       }
-      while (elements.hasNext()) {
+      while (!wantedEnded && elements.hasNext()) {
         TableRow row = take(elements.next());
         if (row != null) {
           return row;
         }
       }
-      return null;
+      return footer.poll();
     } catch (UncheckedIOException e) {
       throw e.getCause();
     } catch (ReadException e) {
@@ -60,51 +75,64 @@ final class HtmlRows implements Closeable {
     }
   }
 
-  /** After the last row: whether the file ends outside of all tables, tags and comments. */
-  boolean whole() {
-    return whole;
-  }
-
-  /** After the last row: whether the page is made of frames. */
-  boolean frames() {
-    return frames;
-  }
-
-  /** After the last row: whether there was a table, even one without rows. */
-  boolean hasTable() {
-    return hasTable;
+  /** After the last row of all tables: throws unless the page is whole and has a table. */
+  void requireTables() {
+    if (frames) {
+      throw ReadException.invalid(
+          "it is a page of frames, whose tables are in other files",
+          "Read the sheet001.htm in the folder saved beside it, or save the workbook as xlsx");
+    }
+    if (!whole) {
+      throw ReadException.corrupt("the HTML is cut off before its end");
+    }
+    if (tables == 0) {
+      throw ReadException.notATable("an HTML page without a table");
+    }
   }
 
   private @Nullable TableRow take(Element element) {
-    Element group = element.parent();
-    if (group == null) {
+    Element parent = element.parent();
+    if (parent == null) {
       return null;
     }
     text.hold(ELEMENT_BYTES);
     if (HtmlCell.is(element)) {
       return null;
     }
-    Element table = tableAround(element);
+    Element table = element.nameIs("table") ? element : tableAround(element);
     if (element.hasAttr(HtmlText.END_MARKER)) {
       whole = table == null || text.endsPage();
     }
-    hasTable |= element.nameIs("table");
     frames |= element.nameIs("frameset");
     if (table == null) {
-      if (!element.nameIs("html") && !group.nameIs("html")) {
+      if (!element.nameIs("html") && !parent.nameIs("html")) {
         drop(element);
       }
-    } else if (element.nameIs("tr")) {
-      int number = number(table);
-      if (wanted == ALL_TABLES || number == wanted) {
-        drop(element);
-        return new TableRow(element, number, group);
-      }
-      if (!isInWanted(table)) {
-        drop(element);
-      }
+      return null;
     }
-    return null;
+    boolean isRow = element.nameIs("tr") && isGroup(parent);
+    if (!isRow && !element.equals(table) && !isGroup(element)) {
+      return null;
+    }
+    int number = number(table);
+    if (isInWanted(table)) {
+      return null;
+    }
+    TableRow row = null;
+    if (isRow && number == wanted && parent.nameIs("tfoot")) {
+      footer.add(new TableRow(element, number, parent));
+      text.keep();
+    } else if (isRow && (number == wanted || wanted == ALL_TABLES)) {
+      row = new TableRow(element, number, parent);
+    }
+    wantedEnded = number == wanted && element.equals(table);
+    drop(element);
+    return row;
+  }
+
+  /** The names alone also occur in templates and drawings, where they make no table. */
+  private static boolean isGroup(Element element) {
+    return GROUPS.contains(element.normalName()) && element.parentNameIs("table");
   }
 
   private int number(Element table) {
@@ -132,10 +160,11 @@ final class HtmlRows implements Closeable {
     return outer;
   }
 
-  /** Takes the white space and comments before the element with it. */
+  /** Takes the text and comments before the element with it, unless they belong to a cell. */
   private void drop(Element element) {
+    boolean inCell = element.nameIs("table") && tableAround(element) != null;
     for (Node before = element.previousSibling();
-        before != null && !(before instanceof Element);
+        !inCell && before != null && !(before instanceof Element);
         before = element.previousSibling()) {
       before.remove();
     }

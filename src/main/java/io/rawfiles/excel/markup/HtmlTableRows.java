@@ -11,7 +11,6 @@ import io.rawfiles.model.RowCursor;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.poi.ss.util.CellRangeAddress;
@@ -24,13 +23,10 @@ final class HtmlTableRows implements RowCursor {
   private static final int WIDEST_SPAN = 1000;
   private static final int TALLEST_SPAN = 65_534;
 
-  private final Supplier<HtmlRows> pass;
+  private final HtmlRows rows;
   private final CellWriter cells;
   private final WorkbookOptions options;
   private final @Nullable List<CellRangeAddress> merged;
-  private HtmlRows rows;
-  private boolean footerMet;
-  private boolean inFooter;
   private @Nullable Element group;
   private int firstMergeOfGroup;
   private int rowsPassed;
@@ -38,22 +34,21 @@ final class HtmlTableRows implements RowCursor {
   /** For each column, the index of the first row that no cell from above covers. */
   private int[] freeFrom = new int[16];
 
-  /** Adds the merged ranges to the list, if there is one. */
+  /** Adds the merged ranges to the list, if there is one. The pass stays the caller's to close. */
   HtmlTableRows(
-      Supplier<HtmlRows> pass,
+      HtmlRows rows,
       CellWriter cells,
       WorkbookOptions options,
       @Nullable List<CellRangeAddress> merged) {
-    this.pass = pass;
+    this.rows = rows;
     this.cells = cells;
     this.options = options;
     this.merged = merged;
-    rows = pass.get();
   }
 
   @Override
   public @Nullable Row next() throws IOException {
-    TableRow row = nextShown();
+    TableRow row = rows.next();
     if (row == null || !row.group().equals(group)) {
       endGroup();
     }
@@ -74,25 +69,6 @@ final class HtmlTableRows implements RowCursor {
     }
     rowsPassed++;
     return cells.row();
-  }
-
-  /** A footer is shown last wherever it is stored, so it is fetched in a second pass. */
-  private @Nullable TableRow nextShown() throws IOException {
-    while (true) {
-      TableRow row = rows.next();
-      if (row == null) {
-        if (inFooter || !footerMet) {
-          return null;
-        }
-        rows.close();
-        rows = pass.get();
-        inFooter = true;
-      } else if (row.group().nameIs("tfoot") == inFooter) {
-        return row;
-      } else {
-        footerMet = true;
-      }
-    }
   }
 
   private void write(int column, Element cell) {
@@ -143,7 +119,5 @@ final class HtmlTableRows implements RowCursor {
   }
 
   @Override
-  public void close() throws IOException {
-    rows.close();
-  }
+  public void close() {}
 }

@@ -42,6 +42,7 @@ final class HtmlText extends Reader {
   private final StringBuilder tail = new StringBuilder();
   private long line = 1;
   private long held;
+  private long kept;
 
   HtmlText(InputStream in, Charset charset, Limits limits) {
     this.file = new InputStreamReader(in, charset.newDecoder());
@@ -78,8 +79,8 @@ final class HtmlText extends Reader {
     for (int at = from; at < from + count; at++) {
       line += into[at] == '\n' ? 1 : 0;
     }
-    int kept = Math.min(count, TAIL_CHARS);
-    tail.append(into, from + count - kept, kept).delete(0, Math.max(0, tail.length() - TAIL_CHARS));
+    int last = Math.min(count, TAIL_CHARS);
+    tail.append(into, from + count - last, last).delete(0, Math.max(0, tail.length() - TAIL_CHARS));
     hold(count);
     return count;
   }
@@ -93,8 +94,18 @@ final class HtmlText extends Reader {
     }
   }
 
-  /** Says that the parser has dropped what was read so far. */
+  /** Says that what was read so far stays in memory until {@link #releaseAll()}. */
+  void keep() {
+    kept = held;
+  }
+
+  /** Says that the parser has dropped what was read so far and not kept. */
   void release() {
+    held = kept;
+  }
+
+  void releaseAll() {
+    kept = 0;
     held = 0;
   }
 

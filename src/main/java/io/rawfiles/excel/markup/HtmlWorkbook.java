@@ -6,7 +6,6 @@ import io.rawfiles.excel.Workbook;
 import io.rawfiles.excel.WorkbookInput;
 import io.rawfiles.excel.WorkbookOptions;
 import io.rawfiles.excel.markup.HtmlRows.TableRow;
-import io.rawfiles.model.ReadException;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.model.Sheet;
 import java.io.IOException;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +29,7 @@ public final class HtmlWorkbook implements Workbook {
   private final Charset charset;
   private final CellWriter cells;
   private final int[] tableOfSheet;
+  private @Nullable HtmlRows pass;
 
   /** The encoding, if given, replaces the charset that the page states. */
   public HtmlWorkbook(WorkbookInput input, @Nullable Charset encoding) throws IOException {
@@ -52,7 +53,7 @@ public final class HtmlWorkbook implements Workbook {
   }
 
   @Override
-  public RowCursor rows(Sheet sheet) {
+  public RowCursor rows(Sheet sheet) throws IOException {
     return table(sheet, null);
   }
 
@@ -74,35 +75,32 @@ public final class HtmlWorkbook implements Workbook {
   }
 
   @Override
-  public void close() {}
-
-  private RowCursor table(Sheet sheet, @Nullable List<CellRangeAddress> merged) {
-    return new HtmlTableRows(() -> pass(tableOfSheet[sheet.index()]), cells, options, merged);
+  public void close() throws IOException {
+    IOUtils.close(pass);
   }
 
-  private HtmlRows pass(int table) {
-    return new HtmlRows(new HtmlText(file.open(), charset, options.limits()), table);
+  /** Tables that are read in order share one pass over the file. */
+  private RowCursor table(Sheet sheet, @Nullable List<CellRangeAddress> merged) throws IOException {
+    while (pass == null || !pass.moveTo(tableOfSheet[sheet.index()])) {
+      close();
+      pass = newPass();
+    }
+    return new HtmlTableRows(pass, cells, options, merged);
+  }
+
+  private HtmlRows newPass() {
+    return new HtmlRows(new HtmlText(file.open(), charset, options.limits()));
   }
 
   private int[] findTables() throws IOException {
     BitSet withText = new BitSet();
-    try (HtmlRows rows = pass(HtmlRows.ALL_TABLES)) {
+    try (HtmlRows rows = newPass()) {
       for (TableRow row = rows.next(); row != null; row = rows.next()) {
         if (!withText.get(row.table()) && hasText(row.element())) {
           withText.set(row.table());
         }
       }
-      if (rows.frames()) {
-        throw ReadException.invalid(
-            "it is a page of frames, whose tables are in other files",
-            "Read the sheet001.htm in the folder saved beside it, or save the workbook as xlsx");
-      }
-      if (!rows.whole()) {
-        throw ReadException.corrupt("the HTML is cut off before its end");
-      }
-      if (!rows.hasTable()) {
-        throw ReadException.notATable("an HTML page without a table");
-      }
+      rows.requireTables();
     }
     // A report with nothing to report is an empty sheet.
     return withText.isEmpty() ? new int[] {0} : withText.stream().toArray();

@@ -1,7 +1,6 @@
 package io.rawfiles.excel.markup;
 
 import io.rawfiles.excel.WorkbookInput;
-import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,11 +13,7 @@ final class MarkupFile {
   private final Path path;
 
   MarkupFile(WorkbookInput input) throws IOException {
-    path = input.source().localFile();
-    Limits limits = input.options().limits();
-    if (path.toFile().length() > limits.maxInflatedBytes()) {
-      throw limits.partTooLarge("the file");
-    }
+    path = input.uncompressedFile();
   }
 
   /** A failure of the disk is not taken for damaged content. */

@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.Set;
 import org.apache.poi.hssf.record.BOFRecord;
 import org.apache.poi.hssf.record.BoundSheetRecord;
-import org.apache.poi.hssf.record.EOFRecord;
 import org.apache.poi.hssf.record.FilePassRecord;
 import org.apache.poi.hssf.record.RecordInputStream;
 import org.apache.poi.hssf.record.crypto.Biff8DecryptingStream;
@@ -56,8 +55,8 @@ final class Decryption {
   }
 
   private static boolean findFilePass(Records records) {
-    // It precedes all that is encrypted, so only a few records can be in front of it.
-    for (int i = 0; i < 16 && records.next() != EOFRecord.sid; i++) {
+    // It precedes all that is encrypted, such as the names of the sheets.
+    while (Globals.nextGlobal(records) && records.type() != BoundSheetRecord.sid) {
       if (records.type() == FilePassRecord.sid) {
         return true;
       }

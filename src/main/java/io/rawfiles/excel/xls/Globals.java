@@ -4,21 +4,21 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.rawfiles.excel.CellFormat;
 import io.rawfiles.model.ReadException;
-import java.io.UnsupportedEncodingException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.poi.hssf.record.BOFRecord;
 import org.apache.poi.hssf.record.BoundSheetRecord;
 import org.apache.poi.hssf.record.CodepageRecord;
 import org.apache.poi.hssf.record.DateWindow1904Record;
 import org.apache.poi.hssf.record.EOFRecord;
 import org.apache.poi.hssf.record.ExtendedFormatRecord;
+import org.apache.poi.hssf.record.FontRecord;
 import org.apache.poi.hssf.record.FormatRecord;
 import org.apache.poi.hssf.record.SSTRecord;
-import org.apache.poi.util.CodePageUtil;
 import org.jspecify.annotations.Nullable;
 
 /** What the first substream says of the whole workbook ([MS-XLS] 2.1.7.20.3). */
@@ -27,6 +27,7 @@ final class Globals {
   record Tab(String name, long position, boolean visible, boolean worksheet) {}
 
   private static final int BIFF8 = 0x0600;
+  private static final int FONT_CHARSET = 12;
 
   /** Cells and formulas refer to styles and sheets in two bytes. */
   private static final int MOST_ENTRIES = 1 << 16;
@@ -35,7 +36,10 @@ final class Globals {
   private final boolean biff8;
   private final List<Tab> tabs = new ArrayList<>();
   private final CellFormat[] styles;
-  private Strings strings;
+  private final @Nullable Charset encoding;
+  private final Strings strings;
+  private @Nullable Charset codePage;
+  private @Nullable Charset fontCharset;
   private boolean date1904;
   private long stringTablePosition = -1;
 
@@ -49,29 +53,35 @@ final class Globals {
           : ReadException.corrupt("the workbook does not start with a BOF record");
     }
     biff8 = records.u16(0) == BIFF8;
-    if (records.u16(2) == BOFRecord.TYPE_WORKSHEET) {
+    if (records.length() >= 4 && records.u16(2) == BOFRecord.TYPE_WORKSHEET) {
       // Report generators write one sheet with no workbook around it.
       tabs.add(new Tab("Sheet1", 0, true, true));
     }
-    // Without a stated code page only ASCII is certain.
-    strings = new Strings(records, biff8, encoding == null ? US_ASCII : encoding);
+    this.encoding = encoding;
+    strings = new Strings(records, biff8, this::charset);
     Map<Integer, String> patterns = new HashMap<>();
     List<Integer> formatIds = new ArrayList<>();
     while (nextGlobal(records)) {
+      // Excel passes over settings that are too short to say anything.
+      int length = records.length();
       switch (records.type()) {
-        case CodepageRecord.sid -> {
-          if (encoding == null) {
-            strings = new Strings(records, biff8, charset(records.u16(0)));
+        case CodepageRecord.sid -> codePage = length < 2 ? null : CodePages.charset(records.u16(0));
+        case FontRecord.sid -> {
+          if (fontCharset == null && length > FONT_CHARSET) {
+            fontCharset = CodePages.ofFont(records.u8(FONT_CHARSET));
           }
         }
-        case DateWindow1904Record.sid -> date1904 = records.u8(0) == 1;
-        case FormatRecord.sid ->
+        case DateWindow1904Record.sid -> date1904 = length > 0 && records.u8(0) == 1;
+        case FormatRecord.sid -> {
+          if (length >= 4) {
             patterns.put(
                 records.u16(0),
                 biff8 ? strings.name(4, records.u16(2)) : strings.name(3, records.u8(2)));
+          }
+        }
         case ExtendedFormatRecord.sid -> {
           if (formatIds.size() < MOST_ENTRIES) {
-            formatIds.add(records.u16(2));
+            formatIds.add(length < 4 ? 0 : records.u16(2));
           }
         }
         case BoundSheetRecord.sid -> addTab();
@@ -130,17 +140,11 @@ final class Globals {
             records.u8(5) == 0));
   }
 
-  /** [MS-XLS] 2.4.52. A code page that is unknown, or is not one of bytes, leaves ASCII. */
-  private static Charset charset(int codePage) {
-    try {
-      return switch (codePage) {
-        case CodePageUtil.CP_UTF16, CodePageUtil.CP_UTF16_BE -> US_ASCII;
-        // POI names Shift_JIS, which lacks Microsoft's additions.
-        case CodePageUtil.CP_SJIS -> Charset.forName("windows-31j");
-        default -> Charset.forName(CodePageUtil.codepageToEncoding(codePage, true));
-      };
-    } catch (UnsupportedEncodingException | IllegalArgumentException e) {
-      return US_ASCII;
+  /** Where nothing states a charset, only ASCII is certain. */
+  private Charset charset() {
+    if (encoding != null) {
+      return encoding;
     }
+    return codePage != null ? codePage : Objects.requireNonNullElse(fontCharset, US_ASCII);
   }
 }

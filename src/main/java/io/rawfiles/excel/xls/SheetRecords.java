@@ -17,6 +17,13 @@ final class SheetRecords {
     records.next();
   }
 
+  void skipAll() {
+    boolean more = true;
+    while (more) {
+      more = next();
+    }
+  }
+
   /** Moves to the sheet's next record, or returns false at its EOF record. */
   boolean next() {
     int depth = 0;

@@ -16,6 +16,7 @@ final class SortedRows implements RowCursor {
   // An entry is the row, the column and the record's position, from its high bits to its low.
   private static final int COLUMN_SHIFT = 32;
   private static final int ROW_SHIFT = 47;
+  private static final int LAST_ROW = 0xFFFF;
   private static final int LAST_COLUMN = (1 << (ROW_SHIFT - COLUMN_SHIFT)) - 1;
 
   /** A sheet has 65,536 rows of 256 columns. */
@@ -38,6 +39,12 @@ final class SortedRows implements RowCursor {
       }
     }
     Arrays.sort(index, 0, size);
+    if (size > 0 && index[size - 1] >>> ROW_SHIFT == LAST_ROW && replacedValues() > 0) {
+      throw ReadException.invalid(
+          "the sheet was given more than the 65,536 rows that xls has, and they overwrite its"
+              + " first",
+          "Export the data as xlsx or CSV");
+    }
   }
 
   /** How many stored values a later one replaces. */

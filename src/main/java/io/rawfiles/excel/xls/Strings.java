@@ -3,12 +3,14 @@ package io.rawfiles.excel.xls;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
+import io.rawfiles.excel.CellWriter;
+import io.rawfiles.excel.SharedStrings;
 import io.rawfiles.model.ReadException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.poi.util.LittleEndian;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +25,11 @@ final class Strings {
 
   private final Records records;
   private final boolean biff8;
-  private final Charset codePage;
+  private final Supplier<Charset> codePage;
   private char[] chars = new char[256];
   private int offset;
 
-  Strings(Records records, boolean biff8, Charset codePage) {
+  Strings(Records records, boolean biff8, Supplier<Charset> codePage) {
     this.records = records;
     this.biff8 = biff8;
     this.codePage = codePage;
@@ -41,7 +43,7 @@ final class Strings {
     int from = biff8 ? at + 1 : at;
     boolean wide = biff8 && (records.u8(at) & WIDE) != 0;
     int size = Math.min(wide ? 2 * count : count, records.length() - from);
-    Charset charset = wide ? UTF_16LE : biff8 ? ISO_8859_1 : codePage;
+    Charset charset = wide ? UTF_16LE : biff8 ? ISO_8859_1 : codePage.get();
     return new String(records.buffer(), records.index(from, size), size, charset);
   }
 
@@ -76,14 +78,15 @@ final class Strings {
    * Reads the SST record ([MS-XLS] 2.4.265) to its end, since writers get its counts wrong. A
    * string that is cut off is left out, so that only a cell that needs it fails.
    */
-  void readTable(Consumer<String> table) {
+  void readTable(SharedStrings table) {
     offset = 8;
     for (int count = number(2); count >= 0; count = number(2)) {
       String text = unicode(count);
       if (text == null) {
         return;
       }
-      table.accept(text);
+      byte[] utf8 = CellWriter.utf8(text);
+      table.add(utf8, 0, utf8.length);
     }
   }
 
@@ -148,10 +151,10 @@ final class Strings {
 
   private String decode(ByteBuffer bytes) {
     try {
-      return codePage.newDecoder().decode(bytes).toString();
+      return codePage.get().newDecoder().decode(bytes).toString();
     } catch (CharacterCodingException e) {
       throw ReadException.invalid(
-          "the text is not " + codePage.name(),
+          "the text is not " + codePage.get().name(),
           "Set encoding to the workbook's code page, such as windows-1252 or CP949");
     }
   }

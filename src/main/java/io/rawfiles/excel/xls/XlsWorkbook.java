@@ -118,7 +118,8 @@ public final class XlsWorkbook implements Workbook {
     List<CellRangeAddress> ranges = new ArrayList<>();
     SheetRecords content = new SheetRecords(records, position(sheet));
     while (content.next()) {
-      int count = records.type() == MergeCellsRecord.sid ? records.u16(0) : 0;
+      int count =
+          records.type() == MergeCellsRecord.sid && records.length() > 2 ? records.u16(0) : 0;
       for (int at = 2; count-- > 0 && at + 8 <= records.length(); at += 8) {
         int top = records.u16(at);
         int left = records.u16(at + 4);
@@ -146,7 +147,7 @@ public final class XlsWorkbook implements Workbook {
       if (globals.stringTablePosition() >= 0) {
         records.seek(globals.stringTablePosition());
         records.next();
-        globals.strings().readTable(sharedStrings::add);
+        globals.strings().readTable(sharedStrings);
       }
     }
     return sharedStrings;
@@ -157,19 +158,15 @@ public final class XlsWorkbook implements Workbook {
     int tab = tabOfSheet.get(sheet.index());
     long stated = globals.tabs().get(tab).position();
     records.seek(stated);
-    if (records.tryNext() && records.isBof() && records.length() >= 4) {
-      if (records.u16(2) != BOFRecord.TYPE_WORKBOOK) {
-        return stated;
-      }
+    if (records.tryNext()
+        && records.isBof()
+        && (records.length() < 4 || records.u16(2) != BOFRecord.TYPE_WORKBOOK)) {
+      return stated;
     }
     // Some writers state wrong positions. Their sheets follow the globals in the order of the tabs.
     long position = 0;
     for (int i = 0; i <= tab; i++) {
-      SheetRecords skipped = new SheetRecords(records, position);
-      boolean more = true;
-      while (more) {
-        more = skipped.next();
-      }
+      new SheetRecords(records, position).skipAll();
       do {
         records.next();
       } while (!records.isBof());
