@@ -33,18 +33,13 @@
   <dependencies>
     <dependency>
       <groupId>org.apache.poi</groupId>
-      <artifactId>poi-ooxml</artifactId>
+      <artifactId>poi</artifactId>
       <version>${poi.version}</version>
       <exclusions>
         <!-- Spark's own log4j serves POI; a relocated one finds no provider. -->
         <exclusion>
           <groupId>org.apache.logging.log4j</groupId>
           <artifactId>log4j-api</artifactId>
-        </exclusion>
-        <!-- Only for Visio drawings. -->
-        <exclusion>
-          <groupId>com.github.virtuald</groupId>
-          <artifactId>curvesapi</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
@@ -103,6 +98,19 @@
       <scope>provided</scope>
     </dependency>
 
+    <!-- Writes and checks fixtures. It cannot be bundled: XMLBeans breaks when relocated. -->
+    <dependency>
+      <groupId>org.apache.poi</groupId>
+      <artifactId>poi-ooxml</artifactId>
+      <version>${poi.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>log4j-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -189,14 +197,6 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <dependencyReducedPomLocation>${project.build.directory}/dependency-reduced-pom.xml</dependencyReducedPomLocation>
-              <artifactSet>
-                <!-- XMLBeans cannot be relocated, and only POI's in-memory model needs it. -->
-                <excludes>
-                  <exclude>org.apache.xmlbeans:*</exclude>
-                  <exclude>org.apache.poi:poi-ooxml-lite</exclude>
-                </excludes>
-              </artifactSet>
               <relocations>
                 <relocation>
                   <pattern>org.apache.poi</pattern>
