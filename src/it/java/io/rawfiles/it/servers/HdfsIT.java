@@ -1,0 +1,35 @@
+package io.rawfiles.it.servers;
+
+import io.rawfiles.it.ReadChecks;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+
+/** Files and the stream's checkpoint on a real name node and data node. */
+class HdfsIT extends ReadChecks {
+  private MiniDFSCluster hdfs;
+
+  @Override
+  protected void startStore() throws IOException {
+    hdfs = new MiniDFSCluster.Builder(new Configuration(), scratch.resolve("dfs").toFile()).build();
+    hdfs.waitActive();
+  }
+
+  @Override
+  protected void stopStore() {
+    if (hdfs != null) {
+      hdfs.shutdown();
+    }
+  }
+
+  @Override
+  protected String address(String name) {
+    return hdfs.getURI() + "/" + name;
+  }
+
+  @Override
+  protected void put(java.nio.file.Path file, String name) throws IOException {
+    hdfs.getFileSystem().copyFromLocalFile(new Path(file.toUri()), new Path(address(name)));
+  }
+}

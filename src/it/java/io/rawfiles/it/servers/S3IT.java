@@ -1,0 +1,108 @@
+package io.rawfiles.it.servers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.rawfiles.it.ReadChecks;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+
+/** s3a:// against S3Proxy on loopback, which checks signatures. Only read options hold the keys. */
+class S3IT extends ReadChecks {
+  private static final String BUCKET = "landing";
+  private static final String ACCESS_KEY = "test-access-key";
+  private static final String SECRET_KEY = "test-secret-key";
+
+  private Process server;
+  private String endpoint;
+
+  @Override
+  protected void startStore() throws IOException, InterruptedException {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+      endpoint = "http://127.0.0.1:" + free.getLocalPort();
+      // For core-site.xml.
+      System.setProperty("s3.port", String.valueOf(free.getLocalPort()));
+    }
+    Files.createDirectories(scratch.resolve(BUCKET));
+    Path settings = scratch.resolve("s3proxy.properties");
+    Files.writeString(
+        settings,
+        """
+        s3proxy.endpoint=%s
+        s3proxy.authorization=aws-v2-or-v4
+        s3proxy.identity=%s
+        s3proxy.credential=%s
+        jclouds.provider=filesystem
+        jclouds.filesystem.basedir=%s
+        """
+            .formatted(endpoint, ACCESS_KEY, SECRET_KEY, scratch));
+    Path log = scratch.resolve("s3proxy.log");
+    server =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-jar",
+                Path.of(System.getProperty("build.folder"), "s3proxy.jar").toString(),
+                "--properties",
+                settings.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    for (int waits = 0; !Files.readString(log).contains("Started Server@"); waits++) {
+      assertThat(server.isAlive() && waits < 600).as(Files.readString(log)).isTrue();
+      Thread.sleep(200);
+    }
+  }
+
+  @Override
+  protected void stopStore() throws InterruptedException {
+    if (server != null) {
+      server.destroyForcibly().waitFor();
+    }
+  }
+
+  @Override
+  protected String address(String name) {
+    return "s3a://" + BUCKET + "/" + name;
+  }
+
+  @Override
+  protected void put(Path file, String name) throws IOException {
+    super.put(file, BUCKET + "/" + name);
+  }
+
+  @Override
+  protected Map<String, String> options() {
+    return Map.of(
+        "fs.s3a.endpoint", endpoint,
+        "fs.s3a.endpoint.region", "us-east-1",
+        "fs.s3a.aws.credentials.provider", "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
+        "fs.s3a.access.key", ACCESS_KEY,
+        "fs.s3a.secret.key", SECRET_KEY);
+  }
+
+  /** Spark's sink does not see a read's options, so it could not sign in. */
+  @Override
+  protected String outputAddress(String name) {
+    return super.address(name);
+  }
+
+  @Test
+  void eachReadUsesItsOwnKeysAndShowsThemNowhere() throws IOException {
+    String orders = upload(SAMPLES.resolve("orders"), "private");
+    Dataset<Row> table = reader().load(orders);
+
+    assertThat(table.count()).isEqualTo(6);
+    assertThat(table.queryExecution().toString()).doesNotContain(SECRET_KEY);
+    assertThatThrownBy(() -> reader().option("fs.s3a.secret.key", "mistyped").load(orders).count())
+        .hasStackTraceContaining("403")
+        .hasMessageNotContaining("mistyped");
+  }
+}

@@ -1,0 +1,169 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <!-- The parent supplies a stock Spark, of the version that the two properties name. -->
+  <parent>
+    <groupId>io.rawfiles</groupId>
+    <artifactId>rawfiles-stock-spark</artifactId>
+    <version>1</version>
+    <relativePath>../../bin/support/pom.xml</relativePath>
+  </parent>
+  <artifactId>rawfiles-it</artifactId>
+  <description>
+    Tests the jar and the sample files that `mvn verify` leaves in target/. It is a build of its
+    own because the tests, unlike the jar, must be compiled for each Spark version.
+  </description>
+
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <root>${project.basedir}/../..</root>
+    <left.out>**/servers/*</left.out>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>5.14.5</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <directory>${root}/target/it/spark-${spark.version}</directory>
+    <testSourceDirectory>java</testSourceDirectory>
+    <testResources>
+      <testResource>
+        <directory>resources</directory>
+      </testResource>
+    </testResources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.3.1</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.14.1</version>
+        <configuration>
+          <proc>none</proc>
+          <testExcludes>
+            <testExclude>${left.out}</testExclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.5.6</version>
+        <configuration>
+          <includes>
+            <include>**/*IT.java</include>
+          </includes>
+          <excludes>
+            <exclude>${left.out}</exclude>
+          </excludes>
+          <failIfNoTests>true</failIfNoTests>
+          <workingDirectory>${root}</workingDirectory>
+          <argLine>-Xmx2g -XX:TieredStopAtLevel=1 @spark-conf/jvm.options</argLine>
+          <!-- Last on the class path, as on a cluster. -->
+          <additionalClasspathElements>
+            <additionalClasspathElement>${root}/target/rawfiles.jar</additionalClasspathElement>
+          </additionalClasspathElements>
+          <systemPropertyVariables>
+            <build.folder>${project.build.directory}</build.folder>
+            <log4j2.configurationFile>bin/support/log4j2.properties</log4j2.configurationFile>
+          </systemPropertyVariables>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <SPARK_HOME>${project.build.directory}</SPARK_HOME>
+            <SPARK_SCALA_VERSION>${scala.binary.version}</SPARK_SCALA_VERSION>
+            <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Adds executor JVMs, HDFS and S3. For Spark 3.5, whose Hadoop version this is. -->
+    <profile>
+      <id>servers</id>
+      <properties>
+        <hadoop.version>3.3.4</hadoop.version>
+        <left.out>none</left.out>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-client-minicluster</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <!-- It would replace Spark's, and the log would go nowhere. -->
+            <exclusion>
+              <groupId>org.slf4j</groupId>
+              <artifactId>slf4j-api</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-aws</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <!-- A worker starts its executors from SPARK_HOME/jars. -->
+              <execution>
+                <id>spark-home</id>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputDirectory>${project.build.directory}/jars</outputDirectory>
+                  <silent>true</silent>
+                </configuration>
+              </execution>
+              <execution>
+                <id>s3-server</id>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.gaul</groupId>
+                      <artifactId>s3proxy</artifactId>
+                      <version>2.6.0</version>
+                      <classifier>jar-with-dependencies</classifier>
+                      <destFileName>s3proxy.jar</destFileName>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>
