@@ -1,0 +1,79 @@
+package io.rawfiles.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rawfiles.testing.Folder;
+import io.rawfiles.testing.LocalSpark;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RawFilesCommandTest {
+  private final StringWriter out = new StringWriter();
+  private final StringWriter err = new StringWriter();
+  private Folder folder;
+
+  @BeforeEach
+  void start(@TempDir Path root) {
+    folder = new Folder(root);
+    LocalSpark.newSession();
+  }
+
+  private int run(String... args) {
+    return RawFilesCommand.run(new PrintWriter(out, true), new PrintWriter(err, true), args);
+  }
+
+  @Test
+  void showAlignsTheFirstRows() {
+    folder.with("a.csv", "city,net.total\n서울,NA\nLyon,2\nOslo,3\n");
+    assertThat(run("show", folder.path(), "-o", "nullValue=NA", "--limit", "2")).isZero();
+    assertThat(out.toString().lines())
+        .containsExactly(
+            "city | net.total",
+            "----------------",
+            "서울 | NULL",
+            "Lyon | 2",
+            "(the first 2 rows; --limit shows more)");
+  }
+
+  @Test
+  void anErrorIsOneLine() {
+    folder.with("a.csv", "id\n1,2\n");
+    assertThat(run("show", folder.path(), "-o", "sep=,")).isEqualTo(1);
+    assertThat(out.toString()).isEmpty();
+    assertThat(err.toString().lines())
+        .singleElement()
+        .asString()
+        .startsWith("rawfiles: Cannot read " + folder.path() + "/a.csv, line 2: ");
+  }
+
+  @Test
+  void textFromFilesCannotControlTheTerminal() {
+    folder.with("a\u001B[2J.csv", "id\u009B1m,b\n\"\u001B]0;x\u0007\r\u202E\",1\n");
+    assertThat(run("show", folder.path())).isZero();
+    assertThat(run("inspect", folder.path())).isZero();
+    assertThat(run("show", folder.path(), "--schema", "x INT")).isEqualTo(1);
+    assertThat(out + "" + err)
+        .contains("\\u001B]0;x\\u0007\\r\\u202E", "a\\u001B[2J.csv")
+        .doesNotContainPattern("[\\p{Cc}\\p{Cf}&&[^\\n]]");
+  }
+
+  @Test
+  void inspectExitsAsAReadWould() {
+    assertThat(run("inspect", folder.path())).isEqualTo(1);
+    assertThat(err.toString()).contains("no file to read");
+
+    folder.with("a.csv", "id\n1\n").with("b.csv", "id;city\n2;Oslo\n");
+    assertThat(run("inspect", folder.path())).isEqualTo(1);
+    assertThat(out.toString())
+        .contains(
+            "not in the table: city", "mergeSchema", "2 files: 1 ok, 1 error. A read would fail.");
+
+    assertThat(run("inspect", folder.path(), "-o", "mergeSchema=true")).isZero();
+    assertThat(out.toString())
+        .contains("Columns: id, city", "2 files: 2 ok. A read would return 2 rows.");
+  }
+}

@@ -1,0 +1,106 @@
+package io.rawfiles.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rawfiles.model.TextRange;
+import io.rawfiles.testing.BytesSource;
+import io.rawfiles.testing.RecordingListener;
+import io.rawfiles.testing.Settings;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+
+/** A read of files held in memory, without Spark. Rows come back as "value|value|null". */
+final class CoreRead {
+  final ReadOptions options;
+  final RecordingListener heard = new RecordingListener();
+  private final List<InputFile> files = new ArrayList<>();
+  private TableColumns given;
+
+  CoreRead(String... settings) {
+    options =
+        ReadOptions.parse(
+            Settings.of(settings), new ReadOptions.SessionDefaults(ZoneOffset.UTC, false, false));
+  }
+
+  CoreRead file(String text) {
+    return file(text.getBytes(UTF_8));
+  }
+
+  /** The files are named a, b, c. */
+  CoreRead file(byte[] content) {
+    String name = Character.toString('a' + files.size());
+    files.add(new InputFile(name, Map.of(), () -> new BytesSource(content)));
+    return this;
+  }
+
+  InputFile input() {
+    return files.get(0);
+  }
+
+  CoreRead schema(String... names) {
+    return schema(TableColumns.inferred(List.of(names)).columns());
+  }
+
+  CoreRead schema(List<TableColumns.Column> columns) {
+    given = new TableColumns(columns, true);
+    return this;
+  }
+
+  List<String> columns() {
+    List<List<String>> headers = new ArrayList<>();
+    for (InputFile file : files) {
+      if (headers.isEmpty() || options.headers().merge()) {
+        List<String> known = headers.isEmpty() ? List.of() : headers.get(0);
+        List<String> header = HeaderReader.columnsOf(file, options, known);
+        if (header != null) {
+          headers.add(header);
+        }
+      }
+    }
+    return HeaderReader.union(headers, options);
+  }
+
+  List<String> rows() {
+    return rows(List.of(TextRange.WHOLE), (batch, row) -> "");
+  }
+
+  /** Each row is preceded by what the function makes of it. */
+  List<String> rows(List<TextRange> ranges, BiFunction<RowBatch, Integer, String> prefix) {
+    TableColumns table = given == null ? TableColumns.inferred(columns()) : given;
+    List<Integer> requested =
+        new ArrayList<>(IntStream.range(0, table.columns().size()).boxed().toList());
+    if (options.values().rescuedColumn() != null) {
+      requested.add(ReadPlan.RESCUED);
+    }
+    ReadPlan plan = new ReadPlan(options, table, requested);
+    RowBatch batch = plan.newBatch();
+    List<String> rows = new ArrayList<>();
+    for (InputFile file : files) {
+      for (TextRange range : ranges) {
+        try (FileReader reader = new FileReader(plan, file, range, heard)) {
+          while (reader.next(batch, 3)) {
+            for (int row = 0; row < batch.rows(); row++) {
+              rows.add(prefix.apply(batch, row) + text(batch, row, requested.size()));
+            }
+          }
+        }
+      }
+    }
+    return rows;
+  }
+
+  private static String text(RowBatch batch, int row, int width) {
+    List<String> values = new ArrayList<>();
+    for (int index = batch.index(row, 0); index < batch.index(row, width); index++) {
+      values.add(
+          batch.isNull(index)
+              ? "null"
+              : new String(batch.bytes(), batch.textStart(index), batch.textLength(index), UTF_8));
+    }
+    return String.join("|", values);
+  }
+}

@@ -1,0 +1,89 @@
+package io.rawfiles.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.rawfiles.testing.XlsxFixture;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TypedSchemaTest extends FolderTest {
+
+  /** Each case gives texts and the values that they become, a dash for one that does not fit. */
+  @ParameterizedTest(name = "{0} {1}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          TINYINT        |              | 127;-128;128;+5; 7 ;007;1.0;1e2;-;1,000  | 127;-128;-;5;7;7;-;-;-;-
+          SMALLINT       |              | 32767;-32768;32768                       | 32767;-32768;-
+          INT            |              | -2147483648;2147483648;٣                 | -2147483648;-;-
+          INT            | locale=de-DE | 1.234;1.23;0.123;12,5                    | 1234;-;-;-
+          INT            | locale=en-IN | 12,34,567                                | 1234567
+          BIGINT         |              | 9223372036854775807;9223372036854775808  | 9223372036854775807;-
+          DECIMAL(5,2)   |              | 999.99;1000;-.5;1.500;1.005;1e2;1,5;1e9999 | 999.99;-;-0.50;1.50;-;100.00;-;-
+          DECIMAL(2,2)   |              | 0.25;0;1                                 | 0.25;0.00;-
+          DECIMAL(30,2)  |              | 1234567890123456789012345678.91;1.5;.001 | 1234567890123456789012345678.91;1.50;-
+          DECIMAL(9,2)   | locale=fr-FR | 1 234,5;1.5                              | 1234.50;-
+          DOUBLE         |              | 0.1;-0;1E300;1e999;1e-999;NaN;-inf;1d;0x10 | 0.1;-0.0;1.0E300;-;-;NaN;-Infinity;-;-
+          DOUBLE         |              | 9007199254740993;0.30000000000000004     | -;0.30000000000000004
+          DOUBLE         | locale=de-DE | -1.234,5;1.5;2,5;1,5E3                   | -1234.5;-;2.5;1500.0
+          FLOAT          |              | 0.1;16777217;1e39;3.14159265             | 0.1;-;-;3.1415927
+          BOOLEAN        |              | TRUE;false;1;yes                         | true;false;-;-
+          DATE           |              | 2024-02-29;2023-02-29;2024-01-05 00:00:00;2024-01-05T10:00;5.1.2024 | 2024-02-29;-;2024-01-05;-;-
+          DATE           | dateFormat=d.M.yyyy   | 5.1.2024;31.2.2024;2024-01-05   | 2024-01-05;-;-
+          DATE           | dateFormat=MMM yy     | JAN 24                          | 2024-01-01
+          TIMESTAMP      | timeZone=Europe/Berlin | 2024-01-05 13:45:00;2024-01-05T13:45:00.5Z;2024-01-05 13:45+09;2024-01-05;2024-03-31 02:30:00 | 2024-01-05 12:45:00;2024-01-05 13:45:00.5;2024-01-05 04:45:00;2024-01-04 23:00:00;-
+          TIMESTAMP_NTZ  |              | 2024-03-31 02:30:00.123456;2024-01-05T13:45:00Z;2024-01-05 13:45:00.1234567 | 2024-03-31 02:30:00.123456;-;-
+          TIMESTAMP_NTZ  | timestampFormat=d/M/yyyy HH:mm:ss.SSS | 5/1/2024 13:45:00.5 | 2024-01-05 13:45:00.5
+          TIMESTAMP_NTZ  | timestampFormat=d/M/yyyy hh:mm | 5/1/2024 01:45         | -
+          """)
+  void parsesStrictly(String type, String option, String texts, String values) {
+    folder.with("a.csv", "v\n" + texts.replace(';', '\n'));
+    Dataset<Row> table =
+        loadAs("v " + type, "sep=;", "mode=PERMISSIVE", option == null ? "header=true" : option);
+    table.sparkSession().conf().set("spark.sql.session.timeZone", "UTC");
+    assertThat(lines(table.selectExpr("if(_rescued_data is null, string(v), '-')")))
+        .containsExactly(values.split(";"));
+  }
+
+  @Test
+  void aValueThatDoesNotFitFailsEveryQuery() {
+    folder.with("a.csv", "id,qty\n1,\"\"\n2,seven\n");
+    assertThatThrownBy(loadAs("id INT, qty INT")::count)
+        .hasMessageContainingAll("a.csv, line 3", "'seven'", "'qty'", "int", "mode=PERMISSIVE");
+    assertThat(lines(loadAs("id INT, qty INT", "mode=DROPMALFORMED").select("id")))
+        .containsExactly("1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"exact", "displayed"})
+  void aWorkbooksValuesNeedNoFormat(String cellValues) {
+    folder.with(
+        "a.xlsx",
+        XlsxFixture.of(
+            cells("net", "day", "at", "paid"),
+            cells(1.234, LocalDate.of(2024, 1, 5), LocalDateTime.of(2024, 1, 5, 13, 45, 10), true),
+            cells("1.234", "06.01.2024")));
+    Dataset<Row> table =
+        loadAs(
+            "net DECIMAL(8,3), day DATE, at TIMESTAMP_NTZ, paid BOOLEAN",
+            "locale=de-DE",
+            "dateFormat=dd.MM.yyyy",
+            "cellValues=" + cellValues);
+    assertThat(lines(table))
+        .containsExactly(
+            "1.234|2024-01-05|2024-01-05T13:45:10|true", "1234.000|2024-01-06|null|null");
+  }
+
+  @Test
+  void aTypeThatNoCellHoldsIsRefusedAtOnce() {
+    assertThatThrownBy(() -> loadAs("tags ARRAY<STRING>"))
+        .hasMessageContainingAll("'tags'", "string");
+  }
+}
