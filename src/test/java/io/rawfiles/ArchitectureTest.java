@@ -63,7 +63,7 @@ class ArchitectureTest {
           checkpoint | model files checkpoint                      | org.apache.hadoop..
           spark.scan | model read files checkpoint spark.scan      | org.apache.hadoop.. org.apache.spark.. scala.. org.slf4j..
           spark      | model read files checkpoint spark..         | org.apache.spark.. scala..
-          cli        | model cli                                   | org.apache.spark.. org.apache.hadoop.fs.. picocli..
+          cli        | model cli                                   | org.apache.spark.. org.apache.hadoop.. picocli..
           """)
   void packagesImportOnlyWhatLiesBelowThem(String name, String own, String libraries) {
     String[] allowed =

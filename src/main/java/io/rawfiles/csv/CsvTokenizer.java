@@ -67,36 +67,39 @@ final class CsvTokenizer implements RowCursor {
 
   @Override
   public @Nullable Row next() throws IOException {
+    long emptyRows = 0;
+    Row record = nextRecord();
+    for (; record != null && record.size() == 0; record = nextRecord()) {
+      emptyRows++;
+    }
+    row.setEmptyRowsAbove(emptyRows);
+    return record;
+  }
+
+  /** Like {@link #next}, but also returns the records that have no value. */
+  @Nullable Row nextRecord() throws IOException {
     try {
-      return nextWithValue();
+      while (line < endLine) {
+        row.reset(line);
+        breaksInRecord = 0;
+        boolean comment = window.bytes()[position] == dialect.comment();
+        int end = comment ? skipLineEnd(endOfLine(position)) : scanRecord();
+        if (end != CUT) {
+          position = end;
+          line += breaksInRecord + 1;
+          if (!comment) {
+            return row;
+          }
+        } else if (window.ended()) {
+          break;
+        } else {
+          readMore();
+        }
+      }
+      return null;
     } catch (ReadException e) {
       throw e.kind() == ReadException.Kind.INVALID ? e.atLine(line) : e;
     }
-  }
-
-  private @Nullable Row nextWithValue() throws IOException {
-    long emptyRows = 0;
-    while (line < endLine) {
-      row.reset(line);
-      breaksInRecord = 0;
-      boolean comment = window.bytes()[position] == dialect.comment();
-      int end = comment ? skipLineEnd(endOfLine(position)) : scanRecord();
-      if (end == CUT) {
-        if (window.ended()) {
-          return null;
-        }
-        readMore();
-        continue;
-      }
-      position = end;
-      line += breaksInRecord + 1;
-      if (row.size() > 0) {
-        row.setEmptyRowsAbove(emptyRows);
-        return row;
-      }
-      emptyRows += comment ? 0 : 1;
-    }
-    return null;
   }
 
   /** Returns the start of the next record, or {@link #CUT}. */

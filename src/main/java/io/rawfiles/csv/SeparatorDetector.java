@@ -19,7 +19,7 @@ final class SeparatorDetector {
   /** A row too wide for the read must still count, or another separator would win. */
   private static final Limits UNLIMITED = new Limits(1 << 30, Integer.MAX_VALUE, Long.MAX_VALUE);
 
-  private record Shape(int width, boolean spaced) {}
+  private record Shape(int width, boolean hasValue, boolean spaced) {}
 
   private record Trial(Dialect dialect, int rowsSeen, int rowsAgreeing, Shape header) {}
 
@@ -80,11 +80,11 @@ final class SeparatorDetector {
     }
     // Titles are narrower than the table, so its first row of full width is the header.
     for (Shape shape : shapes) {
-      if (shape.width() >= commonWidth) {
+      if (shape.width() >= commonWidth && shape.hasValue()) {
         return new Trial(dialect, shapes.size(), agreeing, shape);
       }
     }
-    return new Trial(dialect, 0, 0, new Shape(0, false));
+    return new Trial(dialect, shapes.size(), agreeing, new Shape(0, false, false));
   }
 
   private List<Shape> shapes(Dialect dialect, byte[] head, boolean whole) throws IOException {
@@ -92,12 +92,16 @@ final class SeparatorDetector {
     int capacity = Math.min(head.length + 1, 8192);
     List<Shape> shapes = new ArrayList<>();
     try (CsvTokenizer records = new CsvTokenizer(text, dialect, UNLIMITED, capacity)) {
-      for (Row row = records.next(); row != null; row = records.next()) {
+      for (Row row = records.nextRecord(); row != null; row = records.nextRecord()) {
         if (shapes.size() == SAMPLE_ROWS) {
           return shapes;
         }
-        if (row.number() > options.skippedLines()) {
-          shapes.add(new Shape(row.fault() == null ? row.fieldCount() : 0, isSpaced(row, dialect)));
+        if (row.number() > options.skippedLines() && (row.size() > 0 || row.fieldCount() > 1)) {
+          shapes.add(
+              new Shape(
+                  row.fault() == null ? row.fieldCount() : 0,
+                  row.size() > 0,
+                  isSpaced(row, dialect)));
         }
       }
     } catch (ReadException undecodable) {

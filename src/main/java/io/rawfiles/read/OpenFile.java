@@ -49,8 +49,11 @@ final class OpenFile implements ReadListener, AutoCloseable {
     List<Selection> selections = document().selections();
     if (options.files().ignoreCorrupt()) {
       rehearsing = true;
-      rehearse(selections);
-      rehearsing = false;
+      try {
+        rehearse(selections);
+      } finally {
+        rehearsing = false;
+      }
     }
     return selections;
   }

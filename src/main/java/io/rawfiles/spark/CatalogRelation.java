@@ -21,7 +21,6 @@ import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
-import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.connector.read.SupportsPushDownFilters;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.sources.BaseRelation;
@@ -69,12 +68,12 @@ final class CatalogRelation extends BaseRelation implements PrunedFilteredScan {
   @Override
   @SuppressWarnings("unchecked") // What needConversion promises.
   public RDD<Row> buildScan(String[] columns, Filter[] filters) {
-    ScanBuilder builder = newScans().newScanBuilder(Map.of());
-    if (!(builder instanceof SupportsPushDownRequiredColumns pruned)) {
-      throw new UnsupportedOperationException("Use a temporary view for a report on Spark 3.5");
+    SupportsPushDownRequiredColumns builder = newScans().newScanBuilder(Map.of());
+    builder.pruneColumns(
+        DataTypes.createStructType(Stream.of(columns).map(schema::apply).toList()));
+    if (builder instanceof SupportsPushDownFilters filtered) {
+      filtered.pushFilters(filters);
     }
-    pruned.pruneColumns(DataTypes.createStructType(Stream.of(columns).map(schema::apply).toList()));
-    ((SupportsPushDownFilters) builder).pushFilters(filters);
     Batch batch = builder.build().toBatch();
     PartitionReaderFactory readers = batch.createReaderFactory();
     List<byte[]> partitions =

@@ -49,12 +49,15 @@ class CsvTokenizerPropertiesTest {
     assertThat(actual).isEqualTo(expected);
   }
 
-  /** Each record starts with a value, as FastCSV keeps the records that have none. */
+  /**
+   * Each record starts with a value, as FastCSV keeps those that have none. No CR stands alone
+   * inside quotes: FastCSV then misses the next LF.
+   */
   @Provide
   Arbitrary<String> files() {
     Arbitrary<String> plain = text("a", "é", "서", "😀", " ", "\t", "\\", ";", "x\"");
     Arbitrary<String> quoted =
-        text("a", "서", ",", "\"\"", "\n", "\r", "\r\n", " ").map(inner -> '"' + inner + '"');
+        text("a", "서", ",", "\"\"", "\n", "\r\n", " ").map(inner -> '"' + inner + '"');
     Arbitrary<String> record =
         Combinators.combine(
                 Arbitraries.of("k", "\"k\""),

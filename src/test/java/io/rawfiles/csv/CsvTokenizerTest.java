@@ -41,6 +41,7 @@ class CsvTokenizerTest {
             "line ends", COMMA, "a\rb\r\nc\nd\r", List.of(row("a"), row("b"), row("c"), row("d"))),
         arguments("doubled quotes", COMMA, "\"\"\"a\"\"\",\"\"\"\"", List.of(row("\"a\"", "\""))),
         arguments("breaks in quotes", COMMA, "\"a\r\nb\",c", List.of(row("a\r\nb", "c"))),
+        arguments("CR in quotes", COMMA, "\"a\r\"\nb", List.of(row("a\r"), row("b"))),
         arguments("quote in text", COMMA, "5\" disk, \"x\"", List.of(row("5\" disk", " \"x\""))),
         arguments("backslash", COMMA, "\"C:\\\",\\n", List.of(row("C:\\", "\\n"))),
         arguments("spaces after a quote", COMMA, "\"a\"  ,\"b\" ", List.of(row("a", "b"))),

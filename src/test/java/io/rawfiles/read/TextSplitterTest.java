@@ -82,7 +82,7 @@ class TextSplitterTest {
     }
     CoreRead read = new CoreRead().file(text.toString());
     List<TextRange> ranges = ranges(read, text.toString(), 150_001);
-    assertThat(ranges).hasSize(5);
+    assertThat(ranges).hasSize(4);
     assertThat(outcome(read, ranges))
         .hasSize(20_000)
         .isEqualTo(outcome(read, List.of(TextRange.WHOLE)));

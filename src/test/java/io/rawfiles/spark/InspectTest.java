@@ -46,8 +46,8 @@ class InspectTest extends FolderTest {
         .containsExactly(
             "a.csv|ok|csv|null|;|3|[_c0, id, city]|[]|[]|1",
             "b.csv|empty|csv|null|,|null|null|null|null|0",
-            "c.xlsx|error|xlsx|Q1|null|1|[id, colour]|[city]|[colour]|null",
-            "c.xlsx|ok|xlsx|Q2|null|1|[id]|[city]|[]|2",
+            "c.xlsx|error|xlsx|Q1|null|1|[id, colour]|[_c0, city]|[colour]|null",
+            "c.xlsx|ok|xlsx|Q2|null|1|[id]|[_c0, city]|[]|2",
             "d.xlsx|error|null|null|null|null|null|null|null|null");
     String message = lines(report.select("message")).get(2);
     assertThatThrownBy(load("sheetName=*", "pathGlobFilter=[abc].*")::count)

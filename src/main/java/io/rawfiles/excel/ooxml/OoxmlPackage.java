@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
 /** Opens a zip file as an xlsx or xlsb workbook, or says what else it is. */
@@ -19,28 +20,35 @@ public final class OoxmlPackage {
   /** The record type BrtBeginBook, with which a binary workbook part starts. */
   private static final byte[] BEGIN_BOOK = {(byte) 0x83, 0x01};
 
+  private static final List<String> USUAL_MAIN_PARTS =
+      List.of("xl/workbook.xml", "xl/workbook.bin");
+
   private OoxmlPackage() {}
 
   public static Workbook open(Path zip, WorkbookInput input) throws IOException {
     Limits limits = input.options().limits();
     ZipParts parts = ZipParts.open(zip, limits);
     try {
-      String main = mainPart(parts);
+      Relationships relationships =
+          new Relationships(
+              parts,
+              Stream.concat(Stream.of(Relationships.PACKAGE), USUAL_MAIN_PARTS.stream()).toList());
+      String main = mainPart(parts, relationships);
       PartFormat format =
           Arrays.equals(head(parts, main, BEGIN_BOOK.length), BEGIN_BOOK)
               ? new XlsbFormat(parts)
               : new XlsxFormat(parts, limits);
-      return new OoxmlWorkbook(parts, main, format, input);
+      return new OoxmlWorkbook(parts, relationships, main, format, input);
     } catch (IOException | RuntimeException e) {
       IOUtils.closeQuietly(parts);
       throw e;
     }
   }
 
-  private static String mainPart(ZipParts parts) throws IOException {
-    List<String> declared = new Relationships(parts, "").partsOfKind("officeDocument");
+  private static String mainPart(ZipParts parts, Relationships relationships) throws IOException {
+    List<String> declared = relationships.partsOfKind(Relationships.PACKAGE, "officeDocument");
     List<String> candidates = new ArrayList<>(declared);
-    candidates.addAll(List.of("xl/workbook.xml", "xl/workbook.bin"));
+    candidates.addAll(USUAL_MAIN_PARTS);
     for (String candidate : candidates) {
       if (parts.has(candidate)) {
         return candidate;

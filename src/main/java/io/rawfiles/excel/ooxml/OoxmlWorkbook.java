@@ -29,16 +29,21 @@ final class OoxmlWorkbook implements Workbook {
   private final List<Relationships.@Nullable Target> sheetTargets = new ArrayList<>();
   private @Nullable CellContext context;
 
-  OoxmlWorkbook(ZipParts parts, String workbookPart, PartFormat format, WorkbookInput input)
+  OoxmlWorkbook(
+      ZipParts parts,
+      Relationships relationships,
+      String workbookPart,
+      PartFormat format,
+      WorkbookInput input)
       throws IOException {
     this.parts = parts;
     this.workbookPart = workbookPart;
     this.format = format;
     this.input = input;
     contents = format.contents(workbookPart);
-    relationships = new Relationships(parts, workbookPart);
+    this.relationships = relationships;
     for (PartFormat.Tab tab : contents.tabs()) {
-      Relationships.Target target = relationships.byId(tab.relationshipId());
+      Relationships.Target target = relationships.byId(workbookPart, tab.relationshipId());
       // A sheet that has lost its part stays listed, lest the next one be read in its place.
       boolean macroModule = tab.relationshipId().isEmpty() && !tab.visible();
       if (target == null ? !macroModule : !NOT_WORKSHEETS.contains(target.kind())) {
@@ -78,7 +83,8 @@ final class OoxmlWorkbook implements Workbook {
     for (Sheet sheet : sheets) {
       Relationships.Target target = sheetTargets.get(sheet.index());
       if (target != null) {
-        for (String part : new Relationships(parts, target.part()).partsOfKind("table")) {
+        for (String part :
+            new Relationships(parts, List.of()).partsOfKind(target.part(), "table")) {
           NamedRange table = format.table(part, sheet.name());
           budget.spend(table.name(), table.reference());
           ranges.add(table);
@@ -120,8 +126,8 @@ final class OoxmlWorkbook implements Workbook {
   }
 
   /** The part that the workbook points to, else the one of the usual name, if there is one. */
-  private @Nullable String optionalPart(String kind) {
-    for (String part : relationships.partsOfKind(kind)) {
+  private @Nullable String optionalPart(String kind) throws IOException {
+    for (String part : relationships.partsOfKind(workbookPart, kind)) {
       if (parts.has(part)) {
         return part;
       }

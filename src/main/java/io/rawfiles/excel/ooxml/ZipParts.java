@@ -6,6 +6,7 @@ import io.rawfiles.excel.xml.ByteWindow;
 import io.rawfiles.excel.xml.XmlScanner;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,12 +24,7 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.IOUtils;
 
-/**
- * The parts of a package, by name.
- *
- * <p>This is the zip reader beneath POI's {@code OPCPackage}. That class refuses valid files by
- * guards that can only be lifted for the whole process, and parses parts into unbounded DOMs.
- */
+/** The parts of a package by name, from the zip reader that POI itself builds on. */
 final class ZipParts implements Closeable {
   private static final int SMALLEST_BUFFER = 256;
 
@@ -85,6 +81,10 @@ final class ZipParts implements Closeable {
       IOUtils.closeQuietly(stream);
       throw e;
     }
+  }
+
+  XmlScanner xml(byte[] content) throws IOException {
+    return new XmlScanner(new ByteArrayInputStream(content), limits, bufferBytes(content.length));
   }
 
   BinaryRecords records(String part, int closingRecord) throws IOException {

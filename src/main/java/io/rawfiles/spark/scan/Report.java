@@ -15,12 +15,12 @@ import io.rawfiles.read.ReadOptions;
 import io.rawfiles.read.ReadPlan;
 import io.rawfiles.read.TableColumns;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
 
 /** A table about the files, not of their rows: {@code inspect} or {@code listSheets}. */
@@ -47,7 +47,7 @@ sealed interface Report extends Serializable {
           .add("sheet_name", StringType)
           .add("visible", BooleanType);
 
-  List<InternalRow> rows(ListedFile file, InputFile input, ReadListener listener);
+  List<List<?>> rows(ListedFile file, InputFile input, ReadListener listener);
 
   static StructType schema(ReadOptions options) {
     return options.operation() == ReadOptions.Operation.INSPECT ? INSPECT : SHEETS;
@@ -74,14 +74,14 @@ sealed interface Report extends Serializable {
   /** {@code failed} holds, by path, the files that stop a read while it finds its columns. */
   record Inspections(ReadPlan plan, Map<String, Inspection> failed) implements Report {
     @Override
-    public List<InternalRow> rows(ListedFile file, InputFile input, ReadListener listener) {
+    public List<List<?>> rows(ListedFile file, InputFile input, ReadListener listener) {
       Inspection known = failed.get(file.path());
       List<Inspection> sheets = known == null ? Inspector.inspect(plan, input) : List.of(known);
-      return sheets.stream().map(sheet -> row(file, sheet)).toList();
+      return sheets.stream().<List<?>>map(sheet -> row(file, sheet)).toList();
     }
 
-    private static InternalRow row(ListedFile file, Inspection sheet) {
-      return SparkInternals.row(
+    private static List<?> row(ListedFile file, Inspection sheet) {
+      return Arrays.asList(
           file.uri(),
           file.name(),
           sheet.status().name().toLowerCase(Locale.ROOT),
@@ -100,10 +100,10 @@ sealed interface Report extends Serializable {
   /** One row per worksheet. */
   record Sheets(ReadOptions options) implements Report {
     @Override
-    public List<InternalRow> rows(ListedFile file, InputFile input, ReadListener listener) {
+    public List<List<?>> rows(ListedFile file, InputFile input, ReadListener listener) {
       return Inspector.sheets(input, options, listener).stream()
-          .map(
-              sheet -> SparkInternals.row(file.uri(), sheet.index(), sheet.name(), sheet.visible()))
+          .<List<?>>map(
+              sheet -> Arrays.asList(file.uri(), sheet.index(), sheet.name(), sheet.visible()))
           .toList();
     }
   }

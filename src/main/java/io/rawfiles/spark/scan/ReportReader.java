@@ -4,6 +4,7 @@ import io.rawfiles.files.ListedFile;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 import org.apache.spark.sql.connector.read.InputPartition;
@@ -13,22 +14,25 @@ import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 /** Returns a {@link Report}'s rows for the files of one partition. */
 final class ReportReader implements PartitionReader<InternalRow> {
 
-  /** What a task receives. */
-  record Factory(SharedState<Report> shared) implements PartitionReaderFactory {
+  /** What a task receives. {@code fields} are the indexes of the columns wanted. */
+  record Factory(SharedState<Report> shared, List<Integer> fields)
+      implements PartitionReaderFactory {
     @Override
     public PartitionReader<InternalRow> createReader(InputPartition partition) {
-      return new ReportReader((FilePart.Partition) partition, shared);
+      return new ReportReader((FilePart.Partition) partition, this);
     }
   }
 
   private final Iterator<FilePart> parts;
   private final SharedState<Report> shared;
+  private final List<Integer> fields;
   private final TaskListener listener = new TaskListener();
-  private final Deque<InternalRow> rows = new ArrayDeque<>();
+  private final Deque<List<?>> rows = new ArrayDeque<>();
 
-  private ReportReader(FilePart.Partition partition, SharedState<Report> shared) {
+  private ReportReader(FilePart.Partition partition, Factory factory) {
     this.parts = partition.parts().iterator();
-    this.shared = shared;
+    this.shared = factory.shared();
+    this.fields = factory.fields();
   }
 
   @Override
@@ -44,7 +48,7 @@ final class ReportReader implements PartitionReader<InternalRow> {
 
   @Override
   public InternalRow get() {
-    return rows.element();
+    return SparkInternals.row(fields.stream().map(rows.element()::get).toList());
   }
 
   @Override

@@ -3,19 +3,34 @@ package io.rawfiles.spark.scan;
 import io.rawfiles.checkpoint.StreamColumns;
 import io.rawfiles.files.ListedFile;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.connector.read.streaming.MicroBatchStream;
 import org.apache.spark.sql.types.StructType;
 
-/** Scans a {@link Report}. */
-final class ReportScan extends FileScan {
+/** Scans a {@link Report}. With only columns to push down, it is its own builder. */
+final class ReportScan extends FileScan implements SupportsPushDownRequiredColumns {
   private final ReadRequest request;
   private final StructType given;
+  private StructType columns;
 
   ReportScan(ReadRequest request, StructType given) {
     this.request = request;
     this.given = given;
+    this.columns = Report.schema(request.options());
+  }
+
+  @Override
+  public void pruneColumns(StructType required) {
+    columns = required;
+  }
+
+  @Override
+  public Scan build() {
+    return this;
   }
 
   @Override
@@ -31,7 +46,9 @@ final class ReportScan extends FileScan {
 
   @Override
   PartitionReaderFactory newReaderFactory() {
-    return new ReportReader.Factory(new SharedState<>(request, Report.of(request, given)));
+    StructType all = Report.schema(request.options());
+    List<Integer> fields = Stream.of(columns.fieldNames()).map(all::fieldIndex).toList();
+    return new ReportReader.Factory(new SharedState<>(request, Report.of(request, given)), fields);
   }
 
   @Override
@@ -42,7 +59,7 @@ final class ReportScan extends FileScan {
 
   @Override
   public StructType readSchema() {
-    return Report.schema(request.options());
+    return columns;
   }
 
   @Override

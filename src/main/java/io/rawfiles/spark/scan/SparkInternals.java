@@ -14,7 +14,6 @@ import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.CaseInsensitiveMap;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.internal.SQLConf;
-import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 import scala.collection.Iterator;
@@ -64,17 +63,17 @@ public final class SparkInternals {
   }
 
   /** A row of strings, lists of strings, numbers and booleans. */
-  static InternalRow row(@Nullable Object... values) {
-    @Nullable Object[] internal = new Object[values.length];
-    for (int i = 0; i < values.length; i++) {
-      if (values[i] instanceof List<?> list) {
-        internal[i] =
-            new GenericArrayData(
-                list.stream().map(v -> UTF8String.fromString((String) v)).toArray());
-      } else {
-        internal[i] = values[i] instanceof String text ? UTF8String.fromString(text) : values[i];
-      }
-    }
-    return new GenericInternalRow(internal);
+  static InternalRow row(List<?> values) {
+    return new GenericInternalRow(internalValues(values));
+  }
+
+  private static Object[] internalValues(List<?> values) {
+    return values.stream()
+        .map(
+            value ->
+                value instanceof List<?> list
+                    ? new GenericArrayData(internalValues(list))
+                    : toInternal(value))
+        .toArray();
   }
 }

@@ -3,7 +3,7 @@ package io.rawfiles.spark.scan;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.read.ReadOptions.Operation;
 import java.util.Map;
-import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ public final class TableScans {
   }
 
   /** SQL can add options to one query, but the table's columns are fixed by then. */
-  public ScanBuilder newScanBuilder(Map<String, String> queryOptions) {
+  public SupportsPushDownRequiredColumns newScanBuilder(Map<String, String> queryOptions) {
     ReadRequest query = request.with(queryOptions);
     TableScans scans = query == request ? this : new TableScans(query, given);
     if (!scans.schema().equals(schema())) {
@@ -45,7 +45,7 @@ public final class TableScans {
           .inFile(request.shownPaths());
     }
     return scans.shape == null
-        ? () -> new ReportScan(query, given)
+        ? new ReportScan(query, given)
         : new RawFilesScanBuilder(query, scans.shape);
   }
 }

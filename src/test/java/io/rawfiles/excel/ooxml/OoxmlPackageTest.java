@@ -57,7 +57,6 @@ class OoxmlPackageTest {
         arguments("an absolute target without its slash", sheetAt(SHEET, SHEET)),
         arguments("a target with dots", sheetAt(".././s.xml", "s.xml")),
         arguments("an escaped target", sheetAt("a%20b+c.xml", "xl/a b+c.xml")),
-        arguments("a percent sign", sheetAt("100%.xml", "xl/100%.xml")),
         arguments("Strict relationships", simple().with(BOOK_RELATIONSHIPS, strict)),
         arguments("a stray part", simple().with(".DS_Store", "?")),
         arguments("no styles", simple().without("xl/styles.xml")),
@@ -91,6 +90,7 @@ class OoxmlPackageTest {
         arguments("sheet1.xml' is missing", simple().without(SHEET).bytes()),
         arguments("stored twice", simple().with("xl/worksheets/SHEET1.xml", "<a/>").bytes()),
         arguments("which part", simple().with(BOOK_RELATIONSHIPS, external).bytes()),
+        arguments("which part", sheetAt("100%.xml", "xl/100%.xml").bytes()),
         arguments("not a worksheet", simple().with(SHEET, "<html/>").bytes()),
         arguments("cell A1", simple().without(STRINGS).bytes()),
         arguments("XML is cut off", simple().with(STRINGS, "<sst><si><t>a</t></si>").bytes()));
