@@ -33,7 +33,7 @@
   <dependencies>
     <dependency>
       <groupId>org.apache.poi</groupId>
-      <artifactId>poi</artifactId>
+      <artifactId>poi-ooxml</artifactId>
       <version>${poi.version}</version>
       <exclusions>
         <!-- Spark's own log4j serves POI; a relocated one finds no provider. -->
@@ -98,19 +98,6 @@
       <scope>provided</scope>
     </dependency>
 
-    <!-- Writes and checks fixtures. It cannot be bundled: XMLBeans breaks when relocated. -->
-    <dependency>
-      <groupId>org.apache.poi</groupId>
-      <artifactId>poi-ooxml</artifactId>
-      <version>${poi.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>org.apache.logging.log4j</groupId>
-          <artifactId>log4j-api</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -197,6 +184,14 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <artifactSet>
+                <!-- Only POI's in-memory model needs these, and XMLBeans cannot be relocated. -->
+                <excludes>
+                  <exclude>org.apache.xmlbeans:*</exclude>
+                  <exclude>org.apache.poi:poi-ooxml-lite</exclude>
+                  <exclude>com.github.virtuald:curvesapi</exclude>
+                </excludes>
+              </artifactSet>
               <relocations>
                 <relocation>
                   <pattern>org.apache.poi</pattern>
@@ -228,6 +223,14 @@
                 </relocation>
               </relocations>
               <filters>
+                <filter>
+                  <artifact>org.apache.poi:poi-ooxml</artifact>
+                  <includes>
+                    <include>org/apache/poi/openxml4j/**</include>
+                    <include>org/apache/poi/ooxml/util/**</include>
+                    <include>org/apache/poi/ooxml/POIXMLException.class</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
