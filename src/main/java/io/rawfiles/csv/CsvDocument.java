@@ -25,7 +25,7 @@ public final class CsvDocument implements Document {
 
   /** Excel's hint line, also as Excel saves it again: quoted, or padded with separators. */
   private static final Pattern HINT =
-      Pattern.compile("(?i)(\"?)sep=([^\r\n])\\1(?:\\2| )*(?:\r\n|\r|\n|\\z)");
+      Pattern.compile("(?i)(\"?)sep=([^\r\n\uFFFD])\\1(?:\\2| )*(?:\r\n|\r|\n|\\z)");
 
   private final Dialect dialect;
   private final Utf8Text text;

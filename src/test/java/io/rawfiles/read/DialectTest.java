@@ -75,6 +75,12 @@ class DialectTest {
   }
 
   @Test
+  void aHintThatIsNotUtf8NamesTheEncoding() {
+    CoreRead read = new CoreRead().file("sep=§\n".getBytes(Charset.forName("windows-1252")));
+    assertThatThrownBy(read::rows).hasMessageContainingAll("line 1", "encoding");
+  }
+
+  @Test
   void aCharacterThatIsCutOffNamesItsLine() {
     byte[] whole = ("a\n" + "서울\n".repeat(9_000) + "서").getBytes(Charset.forName("MS949"));
     CoreRead read = new CoreRead("charset=MS949").file(Arrays.copyOf(whole, whole.length - 1));
