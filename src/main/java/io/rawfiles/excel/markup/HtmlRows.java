@@ -25,9 +25,6 @@ final class HtmlRows implements Closeable {
   private static final String NUMBER = "rawfiles.table";
   private static final Set<String> GROUPS = Set.of("thead", "tbody", "tfoot");
 
-  /** Roughly what an element takes in memory beyond its markup. */
-  private static final int ELEMENT_BYTES = 128;
-
   private final HtmlText text;
   private final Queue<TableRow> footer = new ArrayDeque<>();
   private @Nullable Iterator<Element> elements;
@@ -95,7 +92,7 @@ final class HtmlRows implements Closeable {
     if (parent == null) {
       return null;
     }
-    text.hold(ELEMENT_BYTES);
+    text.elementEnded();
     if (HtmlCell.is(element)) {
       return null;
     }

@@ -25,6 +25,12 @@ final class HtmlText extends Reader {
   private static final Pattern PAGE_END = Pattern.compile("(?i)</(html|body)\\s*>");
   private static final int TAIL_CHARS = 64;
 
+  /** For what the parser reads ahead and the markup around a small row. */
+  private static final int ALLOWANCE = 1 << 20;
+
+  /** Roughly what an element takes in memory beyond its markup. */
+  private static final int ELEMENT_BYTES = 128;
+
   /** What browsers and Excel mean by these names (WHATWG Encoding, section 4.2). */
   private static final Map<String, String> SUPERSETS =
       Map.of(
@@ -38,16 +44,22 @@ final class HtmlText extends Reader {
   private final Reader file;
   private final Charset charset;
   private final Limits limits;
+
+  /** The parser collects a text, tag or comment in buffers of several bytes a character. */
+  private final int longestStretch;
+
   private final Reader marker = new StringReader("<script " + END_MARKER + "></script>");
   private final StringBuilder tail = new StringBuilder();
   private long line = 1;
   private long held;
+  private long unfinished;
   private long kept;
 
   HtmlText(InputStream in, Charset charset, Limits limits) {
     this.file = new InputStreamReader(in, charset.newDecoder());
     this.charset = charset;
     this.limits = limits;
+    this.longestStretch = limits.maxRowBytes() / 4 + ALLOWANCE;
   }
 
   /** What a byte-order mark says, else the option, else the page itself, else UTF-8. */
@@ -82,14 +94,26 @@ final class HtmlText extends Reader {
     int last = Math.min(count, TAIL_CHARS);
     tail.append(into, from + count - last, last).delete(0, Math.max(0, tail.length() - TAIL_CHARS));
     hold(count);
+    unfinished += count;
+    if (unfinished > longestStretch) {
+      throw ReadException.invalid(
+              "more than " + longestStretch + " characters pass before an HTML element ends",
+              "If that is right, raise maxRowBytes to four times their number")
+          .atLine(line);
+    }
     return count;
   }
 
+  /** Says that the parser has finished an element. */
+  void elementEnded() {
+    unfinished = 0;
+    hold(ELEMENT_BYTES);
+  }
+
   /** Counts towards what the parser keeps in memory, which is bounded like a row. */
-  void hold(long bytes) {
-    // The allowance is for what the parser reads ahead and the markup around a small row.
+  private void hold(long bytes) {
     held += bytes;
-    if (held > limits.maxRowBytes() + (1L << 20)) {
+    if (held > (long) limits.maxRowBytes() + ALLOWANCE) {
       throw limits.rowTooLong().atLine(line);
     }
   }

@@ -148,6 +148,14 @@ class HtmlWorkbookTest {
   }
 
   @Test
+  void oneStretchOfMarkupGetsAQuarterOfARow() {
+    Limits limits = new Limits(4 << 20, 10, 1 << 30);
+    WorkbookFile page = html("<table><tr><td title='" + "x".repeat(3 << 20) + "'>a</table>");
+
+    assertThatThrownBy(page.withLimits(limits)::rows).hasMessageContaining("maxRowBytes");
+  }
+
+  @Test
   void onlyOneRowIsHeldAtATimeEvenInALayoutTable() throws IOException {
     Limits small = new Limits(1000, 10, 1 << 30);
     String rows = "<tr><td>a<td><b>b</b></tr>\n".repeat(20_000);
