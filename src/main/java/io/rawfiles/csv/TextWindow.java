@@ -1,6 +1,7 @@
 package io.rawfiles.csv;
 
 import io.rawfiles.model.Bytes;
+import io.rawfiles.model.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -82,7 +83,7 @@ final class TextWindow {
   void slide(int keepFrom, int largest) throws IOException {
     int kept = filled - keepFrom;
     if (kept > capacity / 2 && capacity < largest) {
-      capacity = (int) Math.min(largest, 2L * capacity);
+      capacity = Limits.grownBuffer(capacity, largest);
       bytes = Arrays.copyOfRange(bytes, keepFrom, keepFrom + capacity + 2 * BLOCK);
       marks = new long[bytes.length / BLOCK];
     } else {

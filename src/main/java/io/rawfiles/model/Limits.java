@@ -7,6 +7,18 @@ public record Limits(int maxRowBytes, int maxColumns, long maxInflatedBytes)
     implements Serializable {
   public static final Limits DEFAULT = new Limits(64 << 20, 20_480, 16L << 30);
 
+  private static final int LARGE_BUFFER = 8 << 20;
+
+  /**
+   * The next size of a buffer that holds one row, up to {@code largest}. G1 never moves a large
+   * array, so the holes that doubling leaves behind would keep a long row from fitting a small
+   * heap.
+   */
+  public static int grownBuffer(int size, int largest) {
+    long leap = size < LARGE_BUFFER ? 0 : DEFAULT.maxRowBytes + (long) LARGE_BUFFER;
+    return (int) Math.min(largest, Math.max(2L * size, leap));
+  }
+
   public ReadException rowTooLong() {
     return ReadException.invalid(
         "the row is longer than " + maxRowBytes + " bytes", "If that is right, raise maxRowBytes");

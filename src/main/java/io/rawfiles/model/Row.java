@@ -77,8 +77,8 @@ public final class Row {
       if (length > limits.maxRowBytes() + 1024L - spanEnd) {
         throw limits.rowTooLong().atRow(number);
       }
-      long doubled = Math.min(Math.max(256, 2L * bytes.length), limits.maxRowBytes());
-      bytes = Arrays.copyOf(bytes, (int) Math.max(doubled, spanEnd + length));
+      int grown = Limits.grownBuffer(Math.max(128, bytes.length), limits.maxRowBytes());
+      bytes = Arrays.copyOf(bytes, Math.max(grown, spanEnd + length));
     }
     return bytes;
   }

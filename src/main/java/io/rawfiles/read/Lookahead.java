@@ -31,7 +31,8 @@ final class Lookahead implements RowCursor {
       if (row == null) {
         return null;
       }
-      kept.add(row.copy());
+      // Nothing is read past a row that fills the allowance alone, so it needs no copy.
+      kept.add(weight(row) < MOST_BYTES ? row.copy() : row);
       keptBytes += weight(row);
     }
     return ahead < kept.size() ? kept.get(ahead) : null;

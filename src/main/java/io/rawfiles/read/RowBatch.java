@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finished rows of one sheet, in reused arrays that are bounded in cells and in bytes.
@@ -25,6 +26,7 @@ public final class RowBatch {
   private final long[] rowNumbers;
   private BigDecimal[] wideDecimals = new BigDecimal[0];
   private byte[] bytes = new byte[0];
+  private byte @Nullable [] borrowed;
   private int usedBytes;
   private int rows;
 
@@ -61,7 +63,7 @@ public final class RowBatch {
   }
 
   public byte[] bytes() {
-    return bytes;
+    return borrowed == null ? bytes : borrowed;
   }
 
   public int textStart(int index) {
@@ -81,10 +83,16 @@ public final class RowBatch {
     Arrays.fill(present, 0, Math.min(present.length, index(rows + 1, 0)), false);
     rows = 0;
     usedBytes = 0;
+    borrowed = null;
   }
 
   boolean isFull() {
-    return rows == rowNumbers.length || usedBytes >= MOST_BYTES;
+    return rows == rowNumbers.length || usedBytes >= MOST_BYTES || borrowed != null;
+  }
+
+  /** Lets the text of the batch's only row stay in a reader's buffer. No bytes may be added. */
+  void borrow(byte[] buffer) {
+    borrowed = buffer;
   }
 
   /** Copies bytes in and returns where they now start. */
@@ -131,5 +139,6 @@ public final class RowBatch {
   void dropRow(int firstByte) {
     Arrays.fill(present, index(rows, 0), index(rows + 1, 0), false);
     usedBytes = firstByte;
+    borrowed = null;
   }
 }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class RowWriter {
   private static final int UNUSED = -1;
   private static final int NEEDS_CARE = -2;
+  private static final int LONG_ROW_BYTES = 1 << 20;
 
   private final ReadPlan plan;
   private final ColumnMatch match;
@@ -55,10 +56,22 @@ final class RowWriter {
     this.takesText = anyText;
   }
 
+  /** A long row is not copied, so it must be alone in its batch. Rescued text would join it. */
+  boolean needsEmptyBatch(Row row) {
+    return row.spanEnd() - row.spanStart() >= LONG_ROW_BYTES
+        && plan.rescuedSlot() == ReadPlan.NO_SLOT;
+  }
+
   void write(Row row, RowBatch batch) {
-    int spanStart = row.spanStart();
-    int firstByte = batch.addBytes(row.bytes(), spanStart, takesText ? row.spanEnd() : spanStart);
-    int shift = firstByte - spanStart;
+    int firstByte = 0;
+    int shift = 0;
+    if (needsEmptyBatch(row)) {
+      batch.borrow(row.bytes());
+    } else {
+      int spanStart = row.spanStart();
+      firstByte = batch.addBytes(row.bytes(), spanStart, takesText ? row.spanEnd() : spanStart);
+      shift = firstByte - spanStart;
+    }
     int base = batch.index(batch.rows(), 0);
     ReadException spoilt = row.fault();
     int cells = spoilt == null ? row.size() : row.size() - 1;

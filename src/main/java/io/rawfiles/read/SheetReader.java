@@ -41,6 +41,11 @@ final class SheetReader {
       if (keepEmptyRows && addEmptyRowAbove(row, batch)) {
         continue;
       }
+      if (writer.needsEmptyBatch(row) && batch.rows() > 0) {
+        waiting = row;
+        return true;
+      }
+      waiting = null;
       writer.write(row, batch);
     }
     return true;

@@ -79,7 +79,7 @@ record SheetTable(Header header, RowCursor rows) {
       if (fault != null) {
         throw fault;
       }
-      header.add(row);
+      header.add(row.copy());
       rows.next();
     }
   }

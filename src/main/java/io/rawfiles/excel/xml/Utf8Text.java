@@ -27,7 +27,7 @@ public final class Utf8Text {
     if (needed > most) {
       throw limits.rowTooLong();
     }
-    return (int) Math.min(Math.max(2L * capacity, needed), most);
+    return (int) Math.max(Limits.grownBuffer(capacity, most), needed);
   }
 
   public byte[] bytes() {
