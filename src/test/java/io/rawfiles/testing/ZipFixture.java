@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
@@ -47,6 +48,10 @@ public final class ZipFixture {
 
   public ZipFixture renamed(String name, String newName) {
     return with(newName, entries.remove(name));
+  }
+
+  public Set<String> names() {
+    return entries.keySet();
   }
 
   public byte[] entry(String name) {
