@@ -3,6 +3,11 @@ package io.rawfiles.it.servers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.amazonaws.auth.AWSStaticCredentialsProvider;
+import com.amazonaws.auth.BasicAWSCredentials;
+import com.amazonaws.client.builder.AwsClientBuilder.EndpointConfiguration;
+import com.amazonaws.services.s3.AmazonS3;
+import com.amazonaws.services.s3.AmazonS3ClientBuilder;
 import io.rawfiles.it.ReadChecks;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -22,6 +27,7 @@ class S3IT extends ReadChecks {
 
   private Process server;
   private String endpoint;
+  private AmazonS3 uploader;
 
   @Override
   protected void startStore() throws IOException, InterruptedException {
@@ -30,7 +36,6 @@ class S3IT extends ReadChecks {
       // For core-site.xml.
       System.setProperty("s3.port", String.valueOf(free.getLocalPort()));
     }
-    Files.createDirectories(scratch.resolve(BUCKET));
     Path settings = scratch.resolve("s3proxy.properties");
     Files.writeString(
         settings,
@@ -39,10 +44,9 @@ class S3IT extends ReadChecks {
         s3proxy.authorization=aws-v2-or-v4
         s3proxy.identity=%s
         s3proxy.credential=%s
-        jclouds.provider=filesystem
-        jclouds.filesystem.basedir=%s
+        jclouds.provider=transient
         """
-            .formatted(endpoint, ACCESS_KEY, SECRET_KEY, scratch));
+            .formatted(endpoint, ACCESS_KEY, SECRET_KEY));
     Path log = scratch.resolve("s3proxy.log");
     server =
         new ProcessBuilder(
@@ -59,10 +63,20 @@ class S3IT extends ReadChecks {
       assertThat(server.isAlive() && waits < 600).as(Files.readString(log)).isTrue();
       Thread.sleep(200);
     }
+    uploader =
+        AmazonS3ClientBuilder.standard()
+            .withEndpointConfiguration(new EndpointConfiguration(endpoint, "us-east-1"))
+            .withCredentials(new AWSStaticCredentialsProvider(new BasicAWSCredentials(ACCESS_KEY, SECRET_KEY)))
+            .enablePathStyleAccess()
+            .build();
+    uploader.createBucket(BUCKET);
   }
 
   @Override
   protected void stopStore() throws InterruptedException {
+    if (uploader != null) {
+      uploader.shutdown();
+    }
     if (server != null) {
       server.destroyForcibly().waitFor();
     }
@@ -74,8 +88,8 @@ class S3IT extends ReadChecks {
   }
 
   @Override
-  protected void put(Path file, String name) throws IOException {
-    super.put(file, BUCKET + "/" + name);
+  protected void put(Path file, String name) {
+    uploader.putObject(BUCKET, name, file.toFile());
   }
 
   @Override
