@@ -46,7 +46,7 @@ public final class Store {
    */
   public static FileSystem fileSystem(Path path, Configuration hadoop) {
     try {
-      FileSystem fileSystem = path.getFileSystem(hadoop);
+      FileSystem fileSystem = StoreClients.of(path, hadoop);
       return fileSystem instanceof LocalFileSystem local ? local.getRawFileSystem() : fileSystem;
     } catch (IOException | RuntimeException e) {
       throw StoreErrors.failed(path.toString(), e);

@@ -8,6 +8,7 @@ import io.rawfiles.files.FileOpener;
 import io.rawfiles.files.Listing;
 import io.rawfiles.files.ListingOptions;
 import io.rawfiles.files.PathText;
+import io.rawfiles.files.StoreClients;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.read.ReadOptions;
 import java.io.IOException;
@@ -43,12 +44,7 @@ public final class ReadRequest {
     this.options = ReadOptions.parse(given, SparkInternals.defaults(session));
     this.paths = paths(given);
     this.hadoop = SparkInternals.newHadoopConfiguration(session);
-    given.forEach(
-        (key, value) -> {
-          if (key.contains(".")) {
-            hadoop.set(key, value);
-          }
-        });
+    StoreClients.applyOptions(given, hadoop);
     for (String key : this.options.unknownKeys()) {
       LOG.warn("rawfiles has no option {}, and ignores it", key);
     }
