@@ -18,14 +18,18 @@
     <poi.version>5.5.1</poi.version>
   </properties>
 
+  <!-- Else jqwik's older versions win. Not JUnit's BOM, which Spark's packages option would fetch. -->
   <dependencyManagement>
     <dependencies>
       <dependency>
-        <groupId>org.junit</groupId>
-        <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
-        <type>pom</type>
-        <scope>import</scope>
+        <groupId>org.junit.platform</groupId>
+        <artifactId>junit-platform-commons</artifactId>
+        <version>1.14.5</version>
+      </dependency>
+      <dependency>
+        <groupId>org.junit.platform</groupId>
+        <artifactId>junit-platform-engine</artifactId>
+        <version>1.14.5</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -101,6 +105,7 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
+      <version>5.14.5</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -194,7 +194,7 @@ final class Scenarios {
     all.add(
         new Scenario(
             once.name(),
-            "2 files of " + once.rows() / 1000 + ",000 rows",
+            "2 files of " + once.rows() / 1000 + ",000 rows; lower is better",
             () ->
                 List.of(
                     RAWFILES.allOf(inputs.folder(once)),

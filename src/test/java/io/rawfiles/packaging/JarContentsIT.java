@@ -66,7 +66,9 @@ class JarContentsIT {
         DocumentBuilderFactory.newDefaultInstance()
             .newDocumentBuilder()
             .parse(new File("dependency-reduced-pom.xml"));
-    String pulled = "/project/dependencies/dependency[not(scope='provided' or scope='test')]";
+    String pulled =
+        "/project/dependencies/dependency[not(scope='provided' or scope='test')]"
+            + " | //dependency[scope='import'] | /project/parent";
 
     assertThat(XPathFactory.newDefaultInstance().newXPath().evaluate(pulled, pom)).isEmpty();
   }

@@ -66,7 +66,8 @@ class S3IT extends ReadChecks {
     uploader =
         AmazonS3ClientBuilder.standard()
             .withEndpointConfiguration(new EndpointConfiguration(endpoint, "us-east-1"))
-            .withCredentials(new AWSStaticCredentialsProvider(new BasicAWSCredentials(ACCESS_KEY, SECRET_KEY)))
+            .withCredentials(
+                new AWSStaticCredentialsProvider(new BasicAWSCredentials(ACCESS_KEY, SECRET_KEY)))
             .enablePathStyleAccess()
             .build();
     uploader.createBucket(BUCKET);
