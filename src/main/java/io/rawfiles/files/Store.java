@@ -1,5 +1,8 @@
 package io.rawfiles.files;
 
+import java.util.Set;
+import java.util.stream.Collectors;
+
 import io.rawfiles.model.ReadException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -75,11 +78,8 @@ public final class Store {
   /** Null if nothing is there. */
   @Nullable Entry find(String path) {
     try {
-      java.nio.file.Path local = onDisk(path);
-      return local == null
-          ? entry(path, fileSystem.getFileStatus(new Path(path)))
-          : entry(path, local);
-    } catch (FileNotFoundException | NoSuchFileException e) {
+      return entry(path, fileSystem.getFileStatus(new Path(path)));
+    } catch (FileNotFoundException e) {
       return null;
     } catch (IOException | RuntimeException e) {
       throw StoreErrors.failed(path, e);
@@ -89,13 +89,13 @@ public final class Store {
   /** Empty if the folder has gone. */
   List<Entry> children(String folder) {
     try {
-      java.nio.file.Path local = onDisk(folder);
-      if (local != null) {
-        return childrenOnDisk(folder, local);
-      }
       List<Entry> entries = new ArrayList<>();
       for (FileStatus status : fileSystem.listStatus(new Path(folder))) {
         entries.add(entry(PathText.child(folder, status.getPath().getName()), status));
+      }
+      java.nio.file.Path local = onDisk(folder);
+      if (local != null) {
+        addUnlisted(folder, local, entries);
       }
       return entries;
     } catch (FileNotFoundException | NoSuchFileException e) {
@@ -105,32 +105,30 @@ public final class Store {
     }
   }
 
-  /** Hadoop's local listing silently drops broken links and names that the locale cannot spell. */
-  private static List<Entry> childrenOnDisk(String folder, java.nio.file.Path local)
+  /**
+   * Hadoop's local listing silently drops broken links and names that the locale cannot spell. Kept
+   * as entries, they stop the read.
+   */
+  private void addUnlisted(String folder, java.nio.file.Path local, List<Entry> entries)
       throws IOException {
-    List<Entry> entries = new ArrayList<>();
+    String[] names = local.toFile().list();
+    if (names != null && names.length == entries.size()) {
+      return;
+    }
+    Set<String> listed = entries.stream().map(Entry::path).collect(Collectors.toSet());
     try (DirectoryStream<java.nio.file.Path> children = Files.newDirectoryStream(local)) {
       for (java.nio.file.Path child : children) {
         String path = PathText.child(folder, child.getFileName().toString());
-        try {
-          entries.add(entry(path, child));
-        } catch (NoSuchFileException e) {
-          if (Files.exists(child, LinkOption.NOFOLLOW_LINKS)) {
-            entries.add(new Entry(path, false, 0, 0));
-          }
+        // A file that has only just come or gone is no such case.
+        if (!listed.contains(path) && find(path) == null && Files.exists(child, LinkOption.NOFOLLOW_LINKS)) {
+          entries.add(new Entry(path, false, 0, 0));
         }
       }
     }
-    return entries;
   }
 
   private static Entry entry(String path, FileStatus status) {
     return new Entry(path, status.isDirectory(), status.getLen(), status.getModificationTime());
-  }
-
-  private static Entry entry(String path, java.nio.file.Path local) throws IOException {
-    BasicFileAttributes file = Files.readAttributes(local, BasicFileAttributes.class);
-    return new Entry(path, file.isDirectory(), file.size(), file.lastModifiedTime().toMillis());
   }
 
   FSDataInputStream open(ListedFile file) throws IOException {
