@@ -20,11 +20,15 @@ import static org.junit.jupiter.api.Named.named;
 
 import io.rawfiles.testing.BiffFixture;
 import io.rawfiles.testing.LocalSpark;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -153,6 +157,52 @@ class SmallHeapRefusals extends SmallHeap {
   @MethodSource("deepNesting")
   void xmlNestedDeeperThan100(Content.File file) throws IOException {
     assertRefused(file, "than 100");
+  }
+
+  static Stream<Named<Content.File>> longLists() {
+    Content.File parts =
+        path -> {
+          try (ZipOutputStream zip =
+              new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(path)))) {
+            for (int part = 0; part < 200_000; part++) {
+              zip.putNextEntry(new ZipEntry("part" + part));
+            }
+          }
+        };
+    long size = 100L * MIB;
+    Content styles = of().each(2_000_000, id -> "<Style ID='" + id + "' Parent='a'/>");
+    return Stream.of(
+        named("zip entries", parts),
+        named(
+            "xlsx sheets",
+            xlsxWith(
+                Map.of(
+                    WORKBOOK + ".xml",
+                    of("<workbook xmlns:r='r'><sheets>")
+                        .fill("<sheet name='S' r:id='rId1'/>", HUGE)))),
+        named(
+            "xlsx styles",
+            xlsxWith(Map.of(STYLES + ".xml", of("<styleSheet><cellXfs>").fill("<xf/>", HUGE)))),
+        named(
+            "xlsx merged ranges",
+            xlsxWith(
+                Map.of(
+                    SHEET + ".xml",
+                    of("<worksheet><mergeCells>").fill("<mergeCell ref='A1:B1'/>", HUGE)))),
+        named(
+            "xls merged ranges",
+            xls(1, of().fill(BiffFixture.record(0x00E5, 1_000, new byte[8_000]), size))),
+        named(
+            "html merged ranges", html(of().fill("<tr>" + "<td colspan=2>".repeat(100), size / 3))),
+        named("xml merged ranges", xml(of().fill("<Row><Cell MergeAcross='1'/></Row>", size))),
+        named("xml sheets", of(XML_ROOT).fill("<Worksheet/>", size).plain()),
+        named("xml styles", of(XML_ROOT, "<Styles>", styles).plain()));
+  }
+
+  @ParameterizedTest
+  @MethodSource("longLists")
+  void listThatNoRealWorkbookHas(Content.File file) throws IOException {
+    assertRefused(file, "than a real one has", "fillMergedCells=true");
   }
 
   private static Stream<Named<Content.File>> inEachXmlPart(Function<String, Content> content) {

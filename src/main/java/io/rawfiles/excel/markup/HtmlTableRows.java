@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.rawfiles.excel.CellFormat;
 import io.rawfiles.excel.CellWriter;
+import io.rawfiles.excel.HeapBudget;
 import io.rawfiles.excel.WorkbookOptions;
 import io.rawfiles.excel.markup.HtmlRows.TableRow;
 import io.rawfiles.model.Row;
@@ -27,6 +28,7 @@ final class HtmlTableRows implements RowCursor {
   private final CellWriter cells;
   private final WorkbookOptions options;
   private final @Nullable List<CellRangeAddress> merged;
+  private final HeapBudget budget = new HeapBudget("merged ranges");
   private @Nullable Element group;
   private int firstMergeOfGroup;
   private int rowsPassed;
@@ -96,6 +98,7 @@ final class HtmlTableRows implements RowCursor {
       Arrays.fill(freeFrom, column, column + width, end);
     }
     if (merged != null && (width > 1 || stated != 1)) {
+      budget.spend();
       merged.add(new CellRangeAddress(rowsPassed, end - 1, column, column + width - 1));
     }
     return width;

@@ -3,6 +3,7 @@ package io.rawfiles.excel.markup;
 import static java.util.Map.entry;
 
 import io.rawfiles.excel.CellFormat;
+import io.rawfiles.excel.HeapBudget;
 import io.rawfiles.excel.xml.XmlScanner;
 import java.io.IOException;
 import java.util.HashMap;
@@ -36,6 +37,7 @@ final class XmlStyles {
   private final Map<String, CellFormat> stated = new HashMap<>();
   private final Map<String, String> parents = new HashMap<>();
   private final Map<String, CellFormat> byPattern = new HashMap<>();
+  private final HeapBudget budget = new HeapBudget("styles");
 
   /** Reads the Styles element that the scanner is on. */
   void read(XmlScanner xml) throws IOException {
@@ -46,10 +48,12 @@ final class XmlStyles {
         continue;
       }
       if (parent != null) {
+        budget.spend(id, parent);
         parents.put(id, parent);
       }
       if (xml.nextChild(xml.depth(), "NumberFormat")) {
         String pattern = xml.attribute("Format");
+        budget.spend(id, pattern == null ? "" : pattern);
         stated.put(id, pattern == null ? CellFormat.GENERAL : classify(pattern));
       }
     }

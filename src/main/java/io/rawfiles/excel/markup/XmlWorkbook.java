@@ -1,6 +1,7 @@
 package io.rawfiles.excel.markup;
 
 import io.rawfiles.excel.CellWriter;
+import io.rawfiles.excel.HeapBudget;
 import io.rawfiles.excel.NamedRange;
 import io.rawfiles.excel.Workbook;
 import io.rawfiles.excel.WorkbookInput;
@@ -33,6 +34,7 @@ public final class XmlWorkbook implements Workbook {
   private final XmlStyles styles = new XmlStyles();
   private final List<Sheet> sheets = new ArrayList<>();
   private final List<NamedRange> names = new ArrayList<>();
+  private final HeapBudget budget = new HeapBudget("sheets and names");
   private final CellWriter cells;
   private @Nullable XmlScanner scanner;
   private int sheetsPassed;
@@ -74,7 +76,13 @@ public final class XmlWorkbook implements Workbook {
   @Override
   public List<CellRangeAddress> mergedRanges(Sheet sheet) throws IOException {
     List<CellRangeAddress> ranges = new ArrayList<>();
-    table(sheet, ranges::add).skipAll();
+    HeapBudget rangeBudget = new HeapBudget("merged ranges");
+    Consumer<CellRangeAddress> keep =
+        range -> {
+          rangeBudget.spend();
+          ranges.add(range);
+        };
+    table(sheet, keep).skipAll();
     return ranges;
   }
 
@@ -125,6 +133,7 @@ public final class XmlWorkbook implements Workbook {
         visible = !xml.text().contains("Hidden");
       }
     }
+    budget.spend(name);
     sheets.add(new Sheet(sheets.size(), name, visible));
   }
 
@@ -133,6 +142,7 @@ public final class XmlWorkbook implements Workbook {
       String name = xml.attribute("Name");
       String formula = xml.attribute("RefersTo");
       if (name != null && formula != null) {
+        budget.spend(name, formula);
         names.add(new NamedRange(name, scope, inA1Style(formula), 0, 0));
       }
     }

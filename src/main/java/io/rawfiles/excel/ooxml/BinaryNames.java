@@ -1,5 +1,6 @@
 package io.rawfiles.excel.ooxml;
 
+import io.rawfiles.excel.HeapBudget;
 import io.rawfiles.excel.NamedRange;
 import io.rawfiles.excel.ooxml.PartFormat.Tab;
 import java.io.IOException;

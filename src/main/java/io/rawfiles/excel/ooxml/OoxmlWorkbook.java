@@ -1,6 +1,7 @@
 package io.rawfiles.excel.ooxml;
 
 import io.rawfiles.excel.CellWriter;
+import io.rawfiles.excel.HeapBudget;
 import io.rawfiles.excel.NamedRange;
 import io.rawfiles.excel.Workbook;
 import io.rawfiles.excel.WorkbookInput;

@@ -1,6 +1,7 @@
 package io.rawfiles.excel.ooxml;
 
 import io.rawfiles.excel.CellFormat;
+import io.rawfiles.excel.HeapBudget;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

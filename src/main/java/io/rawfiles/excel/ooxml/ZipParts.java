@@ -2,6 +2,7 @@ package io.rawfiles.excel.ooxml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rawfiles.excel.HeapBudget;
 import io.rawfiles.excel.xml.ByteWindow;
 import io.rawfiles.excel.xml.XmlScanner;
 import io.rawfiles.model.Limits;
@@ -46,16 +47,20 @@ final class ZipParts implements Closeable {
   }
 
   static ZipParts open(Path file, Limits limits) {
-    FileChannel channel = openChannel(file);
+    DirectoryGuard channel = new DirectoryGuard(openChannel(file));
     try {
       ZipFile zip =
           ZipFile.builder().setSeekableByteChannel(channel).setIgnoreLocalFileHeader(true).get();
+      channel.lift();
       if (zip.getFirstLocalFileHeaderOffset() > 0) {
         throw new IOException("The only directory found is that of an embedded zip file");
       }
       return new ZipParts(zip, limits);
     } catch (IOException | RuntimeException e) {
       IOUtils.closeQuietly(channel);
+      if (channel.exceeded()) {
+        throw HeapBudget.tooMany("parts");
+      }
       if (e.getCause() instanceof ClosedChannelException interrupted) {
         throw ReadException.localDisk(interrupted);
       }

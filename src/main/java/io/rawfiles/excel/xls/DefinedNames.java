@@ -1,5 +1,6 @@
 package io.rawfiles.excel.xls;
 
+import io.rawfiles.excel.HeapBudget;
 import io.rawfiles.excel.NamedRange;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -21,6 +22,7 @@ final class DefinedNames {
 
   private final Records records;
   private final Globals globals;
+  private final HeapBudget budget = new HeapBudget("defined names");
 
   /** The tab of each entry of the ExternSheet record; -1 if it is not one tab of this workbook. */
   private final List<Integer> linkedTabs = new ArrayList<>();
@@ -40,7 +42,9 @@ final class DefinedNames {
     records.next();
     while (Globals.nextGlobal(records)) {
       if (records.type() == NameRecord.sid && records.length() > NAME_OFFSET) {
-        names.add(reader.name());
+        NamedRange name = reader.name();
+        reader.budget.spend(name.name(), name.reference());
+        names.add(name);
       }
     }
     return names;
@@ -58,6 +62,7 @@ final class DefinedNames {
       } else if (records.type() == ExternSheetRecord.sid) {
         for (int at = 2; at + 6 <= records.length(); at += 6) {
           int tab = records.u16(at + 2);
+          budget.spend();
           linkedTabs.add(ownBooks.get(records.u16(at)) && tab == records.u16(at + 4) ? tab : -1);
         }
       }

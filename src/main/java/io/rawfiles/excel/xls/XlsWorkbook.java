@@ -1,6 +1,7 @@
 package io.rawfiles.excel.xls;
 
 import io.rawfiles.excel.CellWriter;
+import io.rawfiles.excel.HeapBudget;
 import io.rawfiles.excel.NamedRange;
 import io.rawfiles.excel.SharedStrings;
 import io.rawfiles.excel.Workbook;
@@ -116,6 +117,7 @@ public final class XlsWorkbook implements Workbook {
   @Override
   public List<CellRangeAddress> mergedRanges(Sheet sheet) {
     List<CellRangeAddress> ranges = new ArrayList<>();
+    HeapBudget budget = new HeapBudget("merged ranges");
     SheetRecords content = new SheetRecords(records, position(sheet));
     while (content.next()) {
       int count =
@@ -124,6 +126,7 @@ public final class XlsWorkbook implements Workbook {
         int top = records.u16(at);
         int left = records.u16(at + 4);
         if (top <= records.u16(at + 2) && left <= records.u16(at + 6)) {
+          budget.spend();
           ranges.add(new CellRangeAddress(top, records.u16(at + 2), left, records.u16(at + 6)));
         }
       }
