@@ -1,8 +1,5 @@
 package io.rawfiles.files;
 
-import java.util.Set;
-import java.util.stream.Collectors;
-
 import io.rawfiles.model.ReadException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -11,9 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -120,7 +118,9 @@ public final class Store {
       for (java.nio.file.Path child : children) {
         String path = PathText.child(folder, child.getFileName().toString());
         // A file that has only just come or gone is no such case.
-        if (!listed.contains(path) && find(path) == null && Files.exists(child, LinkOption.NOFOLLOW_LINKS)) {
+        if (!listed.contains(path)
+            && find(path) == null
+            && Files.exists(child, LinkOption.NOFOLLOW_LINKS)) {
           entries.add(new Entry(path, false, 0, 0));
         }
       }

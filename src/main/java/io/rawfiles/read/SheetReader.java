@@ -22,8 +22,9 @@ final class SheetReader {
     ReadException fault = match.headerFault();
     if (fault != null && values.mode() == ReadOptions.Mode.FAILFAST) {
       throw fault;
-    }
-    if (!match.missing().isEmpty()) {
+    } else if (fault != null) {
+      listener.notice(fault.detail());
+    } else if (!match.missing().isEmpty()) {
       listener.notice("it lacks " + Names.listed(match.missing()) + ", which will be null");
     }
     this.rows = rows;

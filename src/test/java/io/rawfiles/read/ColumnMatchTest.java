@@ -33,6 +33,16 @@ class ColumnMatchTest {
   }
 
   @Test
+  void aLenientModeStillReportsAHeaderThatMayBeData() {
+    CoreRead read = new CoreRead("mode=PERMISSIVE").file("a,b\n").file("1,2\n");
+    assertThat(read.rows()).isEmpty();
+    assertThat(read.heard.notices())
+        .singleElement()
+        .asString()
+        .contains("'1', '2'", "shares no name");
+  }
+
+  @Test
   void permissiveKeepsWhatHasNoPlace() {
     CoreRead read = new CoreRead("rescuedDataColumn=rest").file("a,b\n").file(FAULTY);
     assertThat(read.rows())
