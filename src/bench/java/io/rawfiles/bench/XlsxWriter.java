@@ -3,6 +3,8 @@ package io.rawfiles.bench;
 import io.rawfiles.bench.WorkbookZip.Part;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
+import java.util.stream.StreamSupport;
 
 /** Workbooks of up to 26 columns, laid out as Excel saves them. */
 enum XlsxWriter implements TableWriter {
@@ -25,7 +27,7 @@ enum XlsxWriter implements TableWriter {
       zip.write("<workbookPr/><sheets><sheet name=\"Orders\" sheetId=\"1\"");
       zip.write(" r:id=\"" + Part.SHEET + "\"/></sheets></workbook>");
       writeStyles(zip);
-      writeSheet(rows, zip);
+      writeSheet(StreamSupport.stream(rows.spliterator(), false).toList(), zip);
       zip.start(Part.STRINGS);
       zip.write("<sst" + NAMESPACE + " uniqueCount=\"" + zip.strings().size() + "\">");
       for (String text : zip.strings()) {
@@ -48,9 +50,11 @@ enum XlsxWriter implements TableWriter {
     zip.write("</cellXfs></styleSheet>");
   }
 
-  private void writeSheet(Iterable<Object[]> rows, WorkbookZip zip) throws IOException {
+  private void writeSheet(List<Object[]> rows, WorkbookZip zip) throws IOException {
     zip.start(Part.SHEET);
-    zip.write("<worksheet" + NAMESPACE + "><sheetData>");
+    // spark-excel reads no rows from a sheet without its dimension.
+    String lastCell = cellName(rows.get(0).length - 1, rows.size());
+    zip.write("<worksheet" + NAMESPACE + "><dimension ref=\"A1:" + lastCell + "\"/><sheetData>");
     int number = 0;
     for (Object[] row : rows) {
       number++;
@@ -58,7 +62,7 @@ enum XlsxWriter implements TableWriter {
       for (int column = 0; column < row.length; column++) {
         if (row[column] != null) {
           String rest = typeAndValue(row[column], number, zip);
-          zip.write("<c r=\"" + (char) ('A' + column) + number + "\"" + rest + "</c>");
+          zip.write("<c r=\"" + cellName(column, number) + "\"" + rest + "</c>");
         }
       }
       zip.write("</row>");
@@ -79,6 +83,10 @@ enum XlsxWriter implements TableWriter {
             ? "<f>" + escape(stored.expression().replace("#", String.valueOf(row))) + "</f>"
             : "";
     return style + formula + "<v>" + number.savedText() + "</v>";
+  }
+
+  private static String cellName(int column, int row) {
+    return Character.toString('A' + column) + row;
   }
 
   private static String escape(String text) {
