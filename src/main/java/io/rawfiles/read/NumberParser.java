@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rawfiles.model.CellKind;
 import io.rawfiles.read.ColumnType.Kind;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
 import java.util.Map;
@@ -156,7 +157,7 @@ final class NumberParser implements ValueParser {
       BigDecimal written = new BigDecimal(text);
       if (value.isInfinite()
           || (value == 0 && written.signum() != 0)
-          || (WHOLE.matcher(text).matches() && new BigDecimal(value).compareTo(written) != 0)) {
+          || (WHOLE.matcher(text).matches() && !keepsDigits(value, written))) {
         return false;
       }
     }
@@ -164,6 +165,12 @@ final class NumberParser implements ValueParser {
         index,
         single ? Float.floatToRawIntBits(value.floatValue()) : Double.doubleToRawLongBits(value));
     return true;
+  }
+
+  /** Zeros at the end stand for the digits that the shortest text of a large double leaves out. */
+  private static boolean keepsDigits(double value, BigDecimal written) {
+    MathContext digits = new MathContext(written.stripTrailingZeros().precision());
+    return new BigDecimal(value).round(digits).compareTo(written) == 0;
   }
 
   @Override
