@@ -15,6 +15,7 @@ import static io.rawfiles.heap.Formats.xlsx;
 import static io.rawfiles.heap.Formats.xlsxWith;
 import static io.rawfiles.heap.Formats.xml;
 import static io.rawfiles.testing.XlsbFixture.record;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
 
@@ -26,6 +27,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -149,7 +151,7 @@ class SmallHeapRefusals extends SmallHeap {
   static Stream<Named<Content.File>> deepNesting() {
     return Stream.concat(
         inEachXmlPart(
-            part -> of(part.startsWith(SHEET) ? "<worksheet>" : "<workbook>").fill("<a>", HUGE)),
+            part -> of(part.startsWith(SHEET) ? "<worksheet>" : "<workbook>").fill("<a>", MIB)),
         Stream.of(named("xml", xml(of().fill("<a>", MIB)))));
   }
 
@@ -170,9 +172,13 @@ class SmallHeapRefusals extends SmallHeap {
           }
         };
     long size = 100L * MIB;
+    String attributes = IntStream.range(0, 50).mapToObj(id -> " a" + id + "=''").collect(joining());
     Content styles = of().each(2_000_000, id -> "<Style ID='" + id + "' Parent='a'/>");
     return Stream.of(
         named("zip entries", parts),
+        named("relationships", relationships("<Relationship/>")),
+        named("relationships, comments", relationships("<?a?> <!---->\n")),
+        named("relationships, attributes", relationships("<a" + attributes + "/>")),
         named(
             "xlsx sheets",
             xlsxWith(
@@ -203,6 +209,11 @@ class SmallHeapRefusals extends SmallHeap {
   @MethodSource("longLists")
   void listThatNoRealWorkbookHas(Content.File file) throws IOException {
     assertRefused(file, "than a real one has", "fillMergedCells=true");
+  }
+
+  private static Content.File relationships(String item) {
+    Content list = of("<Relationships>").fill(item, 23L * MIB).then("</Relationships>");
+    return xlsxWith(Map.of("_rels/.rels", list, "xl/_rels/workbook.xml.rels", list));
   }
 
   private static Stream<Named<Content.File>> inEachXmlPart(Function<String, Content> content) {

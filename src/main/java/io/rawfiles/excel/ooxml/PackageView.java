@@ -2,8 +2,8 @@ package io.rawfiles.excel.ooxml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rawfiles.excel.HeapBudget;
 import io.rawfiles.excel.xml.XmlScanner;
-import io.rawfiles.model.ReadException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * that hold for the whole process.
  */
 final class PackageView implements ZipEntrySource {
-  /** A sheet has a relationship for each of up to 65,530 hyperlinks. */
-  private static final int MOST_ELEMENTS = 100_000;
+  /** A sheet has a relationship of four attributes for each of up to 65,530 hyperlinks. */
+  private static final int MOST_NODES = 500_000;
 
   private static final int MOST_LIST_BYTES = 24 << 20;
 
@@ -52,18 +52,25 @@ final class PackageView implements ZipEntrySource {
     try (InputStream content = parts.stream(list)) {
       bytes = content.readNBytes(MOST_LIST_BYTES);
     }
-    int elements = 0;
+    if (bytes.length == MOST_LIST_BYTES || nodes(bytes) > MOST_NODES) {
+      throw HeapBudget.tooMany("relationships");
+    }
     try (XmlScanner xml = parts.xml(bytes)) {
       xml.nextChild(0);
-      while (bytes.length < MOST_LIST_BYTES && xml.nextDescendant(1)) {
-        elements++;
-      }
-      if (bytes.length == MOST_LIST_BYTES || elements > MOST_ELEMENTS) {
-        throw ReadException.corrupt("the workbook lists more relationships than a real one has");
-      }
       xml.finish();
     }
     return bytes;
+  }
+
+  /** No fewer than the elements, comments, instructions and attributes in this XML. */
+  private static int nodes(byte[] xml) {
+    int tags = 0;
+    int quotes = 0;
+    for (byte next : xml) {
+      tags += next == '<' ? 1 : 0;
+      quotes += next == '"' || next == '\'' ? 1 : 0;
+    }
+    return tags + quotes / 2;
   }
 
   /** POI needs a type for each part. The file's own list is often wrong, and says nothing new. */
