@@ -38,8 +38,11 @@ public final class Benchmark implements Callable<Integer> {
   @Option(names = "--runs", description = "Timed runs of each side; a slow side stops at three.")
   private int runs = 5;
 
-  @Option(names = "--warm-up", description = "Seconds of untimed runs for each side.")
-  private double warmUpSeconds = 1.5;
+  @Option(
+      names = "--warm-up",
+      description =
+          "Seconds of untimed runs for each side; up to four times that to reach five runs.")
+  private double warmUpSeconds = 3;
 
   @Option(names = "--scale", description = "Factor for the size of every input.")
   private double scale = 1;
@@ -55,6 +58,9 @@ public final class Benchmark implements Callable<Integer> {
 
   @Option(names = "--help", usageHelp = true, description = "Print this help.")
   private boolean help;
+
+  /** The first scenario also has Spark itself to warm up. */
+  private boolean sparkIsWarm;
 
   public static void main(String[] args) {
     System.exit(new CommandLine(new Benchmark()).execute(args));
@@ -126,7 +132,9 @@ public final class Benchmark implements Callable<Integer> {
       check(scenario, contenders);
     }
     System.gc();
-    List<Timing> timings = Timing.alternate(contenders, warmUpSeconds, runs);
+    List<Timing> timings =
+        Timing.alternate(contenders, warmUpSeconds * (sparkIsWarm ? 1 : 3), runs);
+    sparkIsWarm = true;
     double ours = timings.get(0).median();
     String comparison =
         timings.stream()

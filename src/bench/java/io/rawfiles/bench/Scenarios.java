@@ -184,7 +184,9 @@ final class Scenarios {
 
   private List<Contender> idleStream() throws Exception {
     Path folder = inputs.folder(csv("one-row", 100_000, 1, Shape.ORDERS));
-    StreamRead stream = new StreamRead(BY_SIZE.with("maxFilesPerTrigger=5000"), folder, inputs);
+    String kept = "schemaLocation=" + inputs.emptyFolder("schema");
+    StreamRead stream =
+        new StreamRead(BY_SIZE.with("maxFilesPerTrigger=5000", kept), folder, inputs);
     return List.of(new IdleStreamRun(stream), IdleStreamRun.bareListing(folder));
   }
 

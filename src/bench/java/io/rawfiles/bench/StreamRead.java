@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.streaming.DataStreamReader;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.Trigger;
 
@@ -47,11 +48,9 @@ record StreamRead(SparkRead read, Path folder, Inputs inputs) implements Contend
   }
 
   DataStreamWriter<Row> writer(Path checkpoint) {
-    return SparkRead.session()
-        .readStream()
-        .format(read.format())
-        .options(read.options())
-        .schema(SCHEMA)
+    DataStreamReader reader =
+        SparkRead.session().readStream().format(read.format()).options(read.options());
+    return (read.options().containsKey("schemaLocation") ? reader : reader.schema(SCHEMA))
         .load(folder.toString())
         .writeStream()
         .option("checkpointLocation", checkpoint.toString());

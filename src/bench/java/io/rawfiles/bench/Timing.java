@@ -10,6 +10,9 @@ final class Timing {
 
   private static final int FEWEST_RUNS = 3;
 
+  /** The JIT counts calls, not seconds, so a side gets longer until it has had this many runs. */
+  private static final int WARM_RUNS = 5;
+
   private final Contender contender;
   private final List<Double> seconds = new ArrayList<>();
 
@@ -22,7 +25,9 @@ final class Timing {
       throws Exception {
     for (Contender contender : contenders) {
       double spent = 0;
-      while (contender.warmsUp() && spent < warmUpSeconds) {
+      for (int run = 0;
+          contender.warmsUp() && spent < warmUpSeconds * (run < WARM_RUNS ? 4 : 1);
+          run++) {
         spent += contender.time();
       }
     }

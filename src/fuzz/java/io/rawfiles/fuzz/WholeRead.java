@@ -52,7 +52,7 @@ final class WholeRead {
       requested.add(ReadPlan.RESCUED);
     }
     ReadPlan plan = new ReadPlan(options, table(names, drawn.types()), requested);
-    RowBatch batch = plan.newBatch();
+    RowBatch batch = plan.newBatch(0);
     try (FileReader reader = new FileReader(plan, file, TextRange.WHOLE, ReadListener.SILENT)) {
       int batches = 0;
       while (batches < MOST_BATCHES && reader.next(batch, Long.MAX_VALUE)) {

@@ -6,6 +6,7 @@ import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.model.Slice;
 import io.rawfiles.model.TextRange;
 import java.io.IOException;
 import java.util.Arrays;
@@ -41,6 +42,10 @@ final class CsvTokenizer implements RowCursor {
   private int position;
   private long line = 1;
   private long endLine = Long.MAX_VALUE;
+
+  // Within the record being scanned.
+  private int column;
+  private int fieldStart;
   private int breaksInRecord;
   private long lineOfCutQuote;
 
@@ -105,49 +110,75 @@ final class CsvTokenizer implements RowCursor {
   /** Returns the start of the next record, or {@link #CUT}. */
   private int scanRecord() {
     byte[] bytes = window.bytes();
+    column = 0;
+    fieldStart = dialect.leadingSpaces() > 1 ? skipLeadingSpaces(position) : position;
+    int from = fieldStart;
+    while (true) {
+      int at = scanPlainFields(from);
+      int value = bytes[at];
+      if (value == '\n' || value == '\r' || at == window.limit()) {
+        return endRecord(at);
+      }
+      if (value == quote && at == fieldStart) {
+        from = scanQuoted(at);
+        if (from == CUT) {
+          return CUT;
+        }
+        fieldStart = from;
+      } else if (isSeparator(at)) {
+        addField(at);
+        column++;
+        from = skipLeadingSpaces(at + separator.length);
+        fieldStart = from;
+      } else {
+        from = at + 1;
+      }
+    }
+  }
+
+  /**
+   * The hot loop: adds fields for as long as a plain separator ends them and the row has room, and
+   * returns the first other mark. It makes no call, so all that it uses stays in registers.
+   */
+  private int scanPlainFields(int from) {
+    byte[] bytes = window.bytes();
     long[] marks = window.marks();
-    int column = 0;
-    int start = dialect.leadingSpaces() > 1 ? skipLeadingSpaces(position) : position;
-    int block = start >>> 6;
-    long bits = marks[block] & (-1L << start);
+    int[] columns = row.columns();
+    long[] slices = row.slices();
+    int size = row.size();
+    int next = column;
+    int start = fieldStart;
+    int block = from >>> 6;
+    long bits = marks[block] & (-1L << from);
+    int at;
     while (true) {
       while (bits == 0) {
         bits = marks[++block];
       }
-      int at = block << 6 | Long.numberOfTrailingZeros(bits);
+      at = block << 6 | Long.numberOfTrailingZeros(bits);
+      if (bytes[at] != plainSeparator || size >= slices.length) {
+        break;
+      }
       bits &= bits - 1;
-      int value = bytes[at];
-      if (value == plainSeparator) {
-        addField(column++, start, at);
-        start = at + 1;
-        continue;
-      }
-      if (value == '\n' || value == '\r' || at == window.limit()) {
-        return endRecord(column, start, at);
-      }
-      if (value == quote && at == start) {
-        start = scanQuoted(column, at);
-        if (start == CUT) {
-          return CUT;
-        }
-      } else if (isSeparator(at)) {
-        addField(column++, start, at);
-        start = skipLeadingSpaces(at + separator.length);
-      } else {
-        continue;
-      }
-      block = start >>> 6;
-      bits = marks[block] & (-1L << start);
+      columns[size] = next++;
+      slices[size] = Slice.of(start, at - start);
+      // An empty field is overwritten by the next. A branch here would often be mispredicted.
+      size += (start - at) >>> 31;
+      start = at + 1;
+    }
+    row.setSize(size);
+    column = next;
+    fieldStart = start;
+    return at;
+  }
+
+  private void addField(int end) {
+    if (end > fieldStart) {
+      row.addSlice(column, fieldStart, end);
     }
   }
 
-  private void addField(int column, int start, int end) {
-    if (end > start) {
-      row.addSlice(column, start, end);
-    }
-  }
-
-  private int endRecord(int column, int start, int at) {
+  private int endRecord(int at) {
     int next = skipLineEnd(at);
     if (next == CUT) {
       return CUT;
@@ -158,8 +189,8 @@ final class CsvTokenizer implements RowCursor {
     if (at - position > limits.maxRowBytes()) {
       throw limits.rowTooLong();
     }
-    if (column > 0 || skipSpaces(start, Integer.MAX_VALUE) < at) {
-      addField(column, start, at);
+    if (column > 0 || skipSpaces(fieldStart, Integer.MAX_VALUE) < at) {
+      addField(at);
     }
     row.borrow(window.bytes(), position, at, column + 1);
     if (!escapedCells.isEmpty()) {
@@ -170,7 +201,7 @@ final class CsvTokenizer implements RowCursor {
   }
 
   /** Adds the field and returns the offset of the separator or line end after it. */
-  private int scanQuoted(int column, int open) {
+  private int scanQuoted(int open) {
     byte[] bytes = window.bytes();
     int breaks = 0;
     boolean escaped = dialect.escape() != CsvOptions.NONE;
@@ -188,7 +219,7 @@ final class CsvTokenizer implements RowCursor {
     }
     int after = at < window.limit() ? skipSpaces(at + 1, Integer.MAX_VALUE) : at;
     if (after >= window.limit() || !endsField(after)) {
-      return spoilLine(column, open, after);
+      return spoilLine(open, after);
     }
     if (escaped) {
       escapedCells.set(row.size());
@@ -198,7 +229,7 @@ final class CsvTokenizer implements RowCursor {
     return after;
   }
 
-  private int spoilLine(int column, int open, int after) {
+  private int spoilLine(int open, int after) {
     long quoteLine = line + breaksInRecord;
     boolean closed = after < window.limit();
     if (after + separator.length > window.limit() && !window.ended()) {

@@ -2,6 +2,7 @@ package io.rawfiles.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rawfiles.model.Bytes;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
@@ -9,11 +10,14 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.lang3.ArrayUtils;
 
 /** Finds the separator under which the most of a file's first rows share one width above 1. */
 final class SeparatorDetector {
   private static final int SAMPLE_ROWS = 100;
+
+  /** With no rival to the comma, the rows only have to show where the header is. */
+  private static final int ROWS_TO_HEADER = 20;
+
   private static final List<String> CANDIDATES = List.of(",", ";", "\t", "|");
 
   /** A row too wide for the read must still count, or another separator would win. */
@@ -24,20 +28,24 @@ final class SeparatorDetector {
   private record Trial(Dialect dialect, int rowsSeen, int rowsAgreeing, Shape header) {}
 
   private final CsvOptions options;
+  private final int sampleRows;
   private final List<Trial> trials = new ArrayList<>();
 
   /** Tries each candidate on the start of a file, which is all of it if {@code whole}. */
   SeparatorDetector(byte[] head, boolean whole, CsvOptions options) throws IOException {
     this.options = options;
-    for (String candidate : CANDIDATES) {
-      if (trials.isEmpty() || ArrayUtils.contains(head, (byte) candidate.charAt(0))) {
-        trials.add(attempt(Dialect.of(candidate, options), head, whole));
-      }
+    List<String> present =
+        CANDIDATES.stream()
+            .filter(candidate -> candidate.equals(",") || Bytes.contains(head, candidate.charAt(0)))
+            .toList();
+    this.sampleRows = present.size() > 1 ? SAMPLE_ROWS : ROWS_TO_HEADER;
+    for (String candidate : present) {
+      trials.add(attempt(Dialect.of(candidate, options), head, whole));
     }
   }
 
   boolean sawEnoughRows() {
-    return best().rowsSeen() >= SAMPLE_ROWS;
+    return best().rowsSeen() >= sampleRows;
   }
 
   Dialect dialect() {
@@ -89,11 +97,11 @@ final class SeparatorDetector {
 
   private List<Shape> shapes(Dialect dialect, byte[] head, boolean whole) throws IOException {
     Utf8Text text = new Utf8Text(new ByteArrayInputStream(head), UTF_8);
-    int capacity = Math.min(head.length + 1, 8192);
+    int capacity = Math.min(head.length + 1, 4096);
     List<Shape> shapes = new ArrayList<>();
     try (CsvTokenizer records = new CsvTokenizer(text, dialect, UNLIMITED, capacity)) {
       for (Row row = records.nextRecord(); row != null; row = records.nextRecord()) {
-        if (shapes.size() == SAMPLE_ROWS) {
+        if (shapes.size() == sampleRows) {
           return shapes;
         }
         if (row.number() > options.skippedLines() && (row.size() > 0 || row.fieldCount() > 1)) {

@@ -46,8 +46,7 @@ final class NumberText {
         return decimal((long) scaled, -scale, out, at);
       }
     }
-    BigDecimal shortest = shortest(size);
-    return decimal(shortest.unscaledValue().longValue(), -shortest.scale(), out, at);
+    return shortest(size, out, at);
   }
 
   /** Writes a number that is not negative, with leading zeros up to a width. */
@@ -71,22 +70,39 @@ final class NumberText {
   }
 
   /** Java 17's Double.toString is not always shortest; Schubfach is, from two digits up. */
-  private static BigDecimal shortest(double size) {
-    BigDecimal decimal = new BigDecimal(DoubleToDecimal.toString(size));
+  private static int shortest(double size, byte[] out, int at) {
+    String text = DoubleToDecimal.toString(size);
+    if (text.indexOf('E') < 0) {
+      // A fraction from 0.001 up to 10^7, which Java writes as it is wanted here.
+      for (int i = 0; i < text.length(); i++) {
+        out[at + i] = (byte) text.charAt(i);
+      }
+      return at + text.length();
+    }
+    BigDecimal decimal = new BigDecimal(text);
     if (size < Double.MIN_NORMAL) {
       BigDecimal oneDigit = decimal.round(new MathContext(1));
-      return oneDigit.doubleValue() == size ? oneDigit : decimal;
+      decimal = oneDigit.doubleValue() == size ? oneDigit : decimal;
     }
-    return decimal;
+    return decimal(decimal.unscaledValue().longValue(), -decimal.scale(), out, at);
   }
 
   /** Writes {@code unscaled}, which is positive, times ten to the power of {@code power}. */
   private static int decimal(long unscaled, int power, byte[] out, int at) {
     long significand = unscaled;
     int exponent = power;
-    while (significand % 10_000 == 0) {
+    // Up to 15 zeros go in four steps.
+    if (significand % 100_000_000 == 0) {
+      significand /= 100_000_000;
+      exponent += 8;
+    }
+    if (significand % 10_000 == 0) {
       significand /= 10_000;
       exponent += 4;
+    }
+    if (significand % 100 == 0) {
+      significand /= 100;
+      exponent += 2;
     }
     while (significand % 10 == 0) {
       significand /= 10;

@@ -11,6 +11,8 @@ public final class PathText {
   private static final Pattern LOGIN =
       Pattern.compile("(?<=://)[^/:\\[]*:(?:[^/]*|(?!\\d*/)[^@]*)@");
 
+  private static final Pattern LOCAL_SCHEME = Pattern.compile("^file:(//)?(?=/)");
+
   private PathText() {}
 
   /** The text without the {@code user:password@} of any URI in it. */
@@ -20,7 +22,7 @@ public final class PathText {
 
   /** The path for a message, a log or a plan. */
   public static String shown(String path) {
-    return withoutPasswords(path).replaceFirst("^file:(//)?(?=/)", "");
+    return LOCAL_SCHEME.matcher(withoutPasswords(path)).replaceFirst("");
   }
 
   static String name(String path) {

@@ -1,6 +1,7 @@
 package io.rawfiles.files;
 
 import io.rawfiles.model.ReadException;
+import io.rawfiles.model.Source;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -136,7 +137,8 @@ public final class Store {
     java.nio.file.Path local = onDisk(file.path());
     if (local != null) {
       try {
-        return fileSystem.open(path);
+        // Readers bring their own buffers, and reads larger than this one bypass it.
+        return fileSystem.open(path, Source.HEAD_BYTES);
       } catch (FileNotFoundException e) {
         // java.io reports a refused permission with this exception too.
         throw Files.notExists(local) ? e : new IOException(e.getMessage(), e);

@@ -30,6 +30,18 @@ public final class Bytes {
     return ~(((difference & LOW_BITS) + LOW_BITS) | difference) & HIGH_BITS;
   }
 
+  public static boolean contains(byte[] bytes, int value) {
+    long found = 0;
+    int at = 0;
+    for (; at + Long.BYTES <= bytes.length; at += Long.BYTES) {
+      found |= matches(word(bytes, at), repeat(value));
+    }
+    for (; at < bytes.length; at++) {
+      found |= bytes[at] == value ? 1 : 0;
+    }
+    return found != 0;
+  }
+
   /**
    * The offset of the first sequence that is not well-formed UTF-8 (Unicode table 3-7) or is cut
    * off by {@code to}; {@code to} if there is none.
@@ -37,6 +49,12 @@ public final class Bytes {
   public static int endOfValidUtf8(byte[] bytes, int from, int to) {
     int at = from;
     while (at < to) {
+      while (at + 3 * Long.BYTES < to
+          && ((word(bytes, at) | word(bytes, at + Long.BYTES) | word(bytes, at + 2 * Long.BYTES))
+                  & HIGH_BITS)
+              == 0) {
+        at += 3 * Long.BYTES;
+      }
       if (at + Long.BYTES <= to) {
         long high = word(bytes, at) & HIGH_BITS;
         if (high == 0) {

@@ -23,8 +23,7 @@ public final class Row {
 
   private int size;
   private int[] columns = new int[16];
-  private int[] starts = new int[16];
-  private int[] ends = new int[16];
+  private long[] slices = new long[16];
   private byte[] kinds = new byte[16];
   private @Nullable String @Nullable [] exactTexts;
 
@@ -66,9 +65,13 @@ public final class Row {
       grow();
     }
     columns[cell] = column;
-    starts[cell] = start;
-    ends[cell] = end;
+    slices[cell] = Slice.of(start, end - start);
     size = cell + 1;
+  }
+
+  /** Takes in the text cells that a hot loop has put into {@link #columns} and {@link #slices}. */
+  public void setSize(int cells) {
+    size = cells;
   }
 
   /** Returns a buffer with room for a cell of up to this length at {@link #spanEnd()}. */
@@ -119,8 +122,7 @@ public final class Row {
 
   /** Moves the ends of a cell inwards. */
   public void narrow(int cell, int start, int end) {
-    starts[cell] = start;
-    ends[cell] = end;
+    slices[cell] = Slice.of(start, end - start);
   }
 
   /** Drops the cells from index {@code from} up to, but not including, {@code to}. */
@@ -185,12 +187,22 @@ public final class Row {
     return columns[cell];
   }
 
+  /** For a hot loop: the column of each cell, and spare room behind the last. */
+  public int[] columns() {
+    return columns;
+  }
+
+  /** Likewise, where each cell lies in {@link #bytes()}, as a {@link Slice}. */
+  public long[] slices() {
+    return slices;
+  }
+
   public int start(int cell) {
-    return starts[cell];
+    return Slice.start(slices[cell]);
   }
 
   public int end(int cell) {
-    return ends[cell];
+    return start(cell) + Slice.length(slices[cell]);
   }
 
   public CellKind kind(int cell) {
@@ -198,7 +210,7 @@ public final class Row {
   }
 
   public String text(int cell) {
-    return new String(bytes, starts[cell], ends[cell] - starts[cell], UTF_8);
+    return new String(bytes, start(cell), Slice.length(slices[cell]), UTF_8);
   }
 
   /** The cell's exact text if it holds its displayed text, else null. */
@@ -215,10 +227,9 @@ public final class Row {
     copy.size = size;
     copy.columns = Arrays.copyOf(columns, capacity);
     copy.kinds = Arrays.copyOf(kinds, capacity);
-    copy.starts = new int[capacity];
-    copy.ends = new int[capacity];
+    copy.slices = new long[capacity];
     for (int cell = 0; cell < size; cell++) {
-      copy.narrow(cell, starts[cell] - spanStart, ends[cell] - spanStart);
+      copy.slices[cell] = Slice.moved(slices[cell], -spanStart);
     }
     copy.exactTexts = exactTexts == null ? null : Arrays.copyOf(exactTexts, capacity);
     copy.number = number;
@@ -234,8 +245,7 @@ public final class Row {
     }
     int capacity = 2 * columns.length;
     columns = Arrays.copyOf(columns, capacity);
-    starts = Arrays.copyOf(starts, capacity);
-    ends = Arrays.copyOf(ends, capacity);
+    slices = Arrays.copyOf(slices, capacity);
     kinds = Arrays.copyOf(kinds, capacity);
   }
 
@@ -250,9 +260,12 @@ public final class Row {
   }
 
   private void swap(int left, int right) {
-    swap(columns, left, right);
-    swap(starts, left, right);
-    swap(ends, left, right);
+    int column = columns[left];
+    columns[left] = columns[right];
+    columns[right] = column;
+    long slice = slices[left];
+    slices[left] = slices[right];
+    slices[right] = slice;
     byte kind = kinds[left];
     kinds[left] = kinds[right];
     kinds[right] = kind;
@@ -264,11 +277,5 @@ public final class Row {
       exactTexts[left] = exactTexts[right];
       exactTexts[right] = text;
     }
-  }
-
-  private static void swap(int[] values, int left, int right) {
-    int value = values[left];
-    values[left] = values[right];
-    values[right] = value;
   }
 }

@@ -8,7 +8,10 @@ import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Trims values and turns {@code nullValue} into null. A value trimmed to nothing is null too. */
+/**
+ * Trims values and turns {@code nullValue} into null. White space alone becomes null too, and a row
+ * of nothing else an empty row.
+ */
 final class CleanedValues implements RowCursor {
   private final RowCursor rows;
   private final ReadOptions.Values options;
@@ -27,17 +30,25 @@ final class CleanedValues implements RowCursor {
 
   @Override
   public @Nullable Row next() throws IOException {
-    Row row = rows.next();
-    if (row != null) {
+    long emptyRows = 0;
+    for (Row row = rows.next(); row != null; row = rows.next()) {
+      emptyRows += row.emptyRowsAbove();
+      boolean hasText = row.fault() != null;
       // The last cell of a spoilt line is raw text, not a value.
       for (int cell = row.size() - (row.fault() == null ? 1 : 2); cell >= 0; cell--) {
-        clean(row, cell);
+        hasText |= clean(row, cell);
       }
+      if (hasText) {
+        row.setEmptyRowsAbove(emptyRows);
+        return row;
+      }
+      emptyRows++;
     }
-    return row;
+    return null;
   }
 
-  private void clean(Row row, int cell) {
+  /** Returns false if the cell was only white space. */
+  private boolean clean(Row row, int cell) {
     byte[] bytes = row.bytes();
     int start = row.start(cell);
     int end = row.end(cell);
@@ -55,6 +66,7 @@ final class CleanedValues implements RowCursor {
     } else {
       row.narrow(cell, start, end);
     }
+    return !trimmedAway;
   }
 
   @Override

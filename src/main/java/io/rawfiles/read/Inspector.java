@@ -86,7 +86,7 @@ public final class Inspector {
       header = table.header();
       match = new ColumnMatch(table.header(), plan, input);
       SheetReader reader = new SheetReader(new Sampled(table), match, plan, file);
-      RowBatch batch = plan.newBatch();
+      RowBatch batch = plan.newBatch(0);
       long rows = 0;
       for (boolean more = true; more; rows += batch.rows()) {
         batch.clear();

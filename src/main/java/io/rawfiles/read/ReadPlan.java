@@ -58,8 +58,8 @@ public final class ReadPlan implements Serializable {
   }
 
   /** A batch for one reader at a time, to be reused from file to file. */
-  public RowBatch newBatch() {
-    return new RowBatch(width);
+  public RowBatch newBatch(long expectedBytes) {
+    return RowBatch.forInput(width, expectedBytes);
   }
 
   ReadOptions options() {

@@ -2,43 +2,57 @@ package io.rawfiles.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rawfiles.model.Slice;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finished rows of one sheet, in reused arrays that are bounded in cells and in bytes.
  *
  * <p>Values lie row by row, the order in which they are written and in which Spark takes them. Each
- * is a long: a slice of {@link #bytes()} for text, 0 or 1 for a boolean, the bits of a float or
- * double, an unscaled decimal, or days or microseconds since 1970.
+ * is a long: a {@link Slice} of {@link #bytes()} for text, 0 or 1 for a boolean, the bits of a
+ * float or double, an unscaled decimal, or days or microseconds since 1970.
  */
 public final class RowBatch {
   /** Small enough to be read back from the processor's cache. */
   private static final int MOST_CELLS = 16 << 10;
 
+  private static final int LEAST_CELLS = 2 << 10;
+  private static final int USUAL_CELL_BYTES = 4;
   private static final int MOST_BYTES = 256 << 10;
   private static final int MOST_ROWS = 2048;
 
+  /** The value of a null, and so of every cell until it is set. No slice has it. */
+  public static final long UNSET = -1;
+
   private final int width;
   private final long[] values;
-  private final boolean[] present;
+
+  /** Tells a typed value that happens to equal {@link #UNSET} from a null. */
+  private final boolean[] typed;
+
   private final long[] rowNumbers;
   private BigDecimal[] wideDecimals = new BigDecimal[0];
-  private byte[] bytes = new byte[0];
-  private byte @Nullable [] borrowed;
+  private byte[] own = new byte[0];
+
+  /** The own buffer, or a borrowed one. */
+  private byte[] bytes = own;
+
   private int usedBytes;
   private int rows;
 
-  RowBatch(int width) {
-    this(width, Math.max(1, Math.min(MOST_ROWS, MOST_CELLS / Math.max(1, width))));
+  /** A task with one small file should not spend its time clearing a large batch. */
+  static RowBatch forInput(int width, long expectedBytes) {
+    int cells = (int) Math.min(MOST_CELLS, Math.max(LEAST_CELLS, expectedBytes / USUAL_CELL_BYTES));
+    return new RowBatch(width, Math.max(1, Math.min(MOST_ROWS, cells / Math.max(1, width))));
   }
 
   RowBatch(int width, int mostRows) {
     this.width = width;
     this.rowNumbers = new long[mostRows];
     this.values = new long[rowNumbers.length * width];
-    this.present = new boolean[values.length];
+    this.typed = new boolean[values.length];
+    Arrays.fill(values, UNSET);
   }
 
   public int rows() {
@@ -55,23 +69,16 @@ public final class RowBatch {
   }
 
   public boolean isNull(int index) {
-    return !present[index];
+    return values[index] == UNSET && !typed[index];
   }
 
-  public long value(int index) {
-    return values[index];
+  /** The same array for the life of the batch. */
+  public long[] values() {
+    return values;
   }
 
   public byte[] bytes() {
-    return borrowed == null ? bytes : borrowed;
-  }
-
-  public int textStart(int index) {
-    return (int) (values[index] >>> Integer.SIZE);
-  }
-
-  public int textLength(int index) {
-    return (int) values[index];
+    return bytes;
   }
 
   /** For a decimal column with more than {@link ColumnType#MOST_LONG_DIGITS} digits. */
@@ -80,19 +87,19 @@ public final class RowBatch {
   }
 
   void clear() {
-    Arrays.fill(present, 0, Math.min(present.length, index(rows + 1, 0)), false);
+    unset(0, Math.min(values.length, index(rows + 1, 0)));
     rows = 0;
     usedBytes = 0;
-    borrowed = null;
+    bytes = own;
   }
 
   boolean isFull() {
-    return rows == rowNumbers.length || usedBytes >= MOST_BYTES || borrowed != null;
+    return rows == rowNumbers.length || usedBytes >= MOST_BYTES || bytes != own;
   }
 
   /** Lets the text of the batch's only row stay in a reader's buffer. No bytes may be added. */
   void borrow(byte[] buffer) {
-    borrowed = buffer;
+    bytes = buffer;
   }
 
   /** Copies bytes in and returns where they now start. */
@@ -101,25 +108,24 @@ public final class RowBatch {
     usedBytes += end - start;
     if (usedBytes > bytes.length) {
       int roomy =
-          Math.min(Math.max(8 * rowNumbers.length, 4 * Math.min(at, MOST_BYTES)), 2 * MOST_BYTES);
-      bytes = Arrays.copyOf(bytes, Math.max(usedBytes, roomy));
+          Math.min(
+              Math.max(USUAL_CELL_BYTES * values.length, 4 * Math.min(at, MOST_BYTES)),
+              2 * MOST_BYTES);
+      own = Arrays.copyOf(own, Math.max(usedBytes, roomy));
+      bytes = own;
     }
     System.arraycopy(from, start, bytes, at, end - start);
     return at;
   }
 
-  void setText(int index, int start, int length) {
-    setValue(index, (long) start << Integer.SIZE | length);
-  }
-
   void setText(int index, String text) {
     byte[] encoded = text.getBytes(UTF_8);
-    setText(index, addBytes(encoded, 0, encoded.length), encoded.length);
+    values[index] = Slice.of(addBytes(encoded, 0, encoded.length), encoded.length);
   }
 
   void setValue(int index, long value) {
     values[index] = value;
-    present[index] = true;
+    typed[index] = true;
   }
 
   void setWideDecimal(int index, BigDecimal value) {
@@ -127,7 +133,12 @@ public final class RowBatch {
       wideDecimals = new BigDecimal[values.length];
     }
     wideDecimals[index] = value;
-    present[index] = true;
+    typed[index] = true;
+  }
+
+  private void unset(int from, int to) {
+    Arrays.fill(values, from, to, UNSET);
+    Arrays.fill(typed, from, to, false);
   }
 
   /** Ends the row being written, at index {@link #rows()}. */
@@ -137,8 +148,8 @@ public final class RowBatch {
 
   /** Forgets the row being written, and the bytes from an offset on. */
   void dropRow(int firstByte) {
-    Arrays.fill(present, index(rows, 0), index(rows + 1, 0), false);
+    unset(index(rows, 0), index(rows + 1, 0));
     usedBytes = firstByte;
-    borrowed = null;
+    bytes = own;
   }
 }

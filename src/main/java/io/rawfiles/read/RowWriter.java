@@ -8,6 +8,7 @@ import io.rawfiles.model.CellKind;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Row;
+import io.rawfiles.model.Slice;
 import io.rawfiles.read.ReadOptions.Mode;
 import io.rawfiles.read.TableColumns.Column;
 import java.util.function.Supplier;
@@ -75,13 +76,10 @@ final class RowWriter {
     int base = batch.index(batch.rows(), 0);
     ReadException spoilt = row.fault();
     int cells = spoilt == null ? row.size() : row.size() - 1;
-    int[] slots = textSlots;
-    for (int cell = 0; cell < cells; cell++) {
+    for (int cell = writeText(row, cells, shift, batch.values(), base); cell < cells; cell++) {
       int column = row.column(cell);
-      int slot = column < slots.length ? slots[column] : NEEDS_CARE;
-      if (slot >= 0) {
-        batch.setText(base + slot, row.start(cell) + shift, row.end(cell) - row.start(cell));
-      } else if (slot == NEEDS_CARE && row.end(cell) > row.start(cell)) {
+      if ((column >= textSlots.length || textSlots[column] == NEEDS_CARE)
+          && row.end(cell) > row.start(cell)) {
         writeWithCare(row, cell, batch, base);
       }
     }
@@ -93,6 +91,22 @@ final class RowWriter {
     } else {
       finishFaulty(row, batch, firstByte);
     }
+  }
+
+  /** Places the text that goes in as it is, and returns the first cell that needs care. */
+  private int writeText(Row row, int cells, int shift, long[] values, int base) {
+    int[] columns = row.columns();
+    long[] slices = row.slices();
+    int firstForCare = cells;
+    for (int cell = cells - 1; cell >= 0; cell--) {
+      int slot = columns[cell] < textSlots.length ? textSlots[columns[cell]] : NEEDS_CARE;
+      if (slot >= 0) {
+        values[base + slot] = Slice.moved(slices[cell], shift);
+      } else if (slot == NEEDS_CARE) {
+        firstForCare = cell;
+      }
+    }
+    return firstForCare;
   }
 
   private void writeWithCare(Row row, int cell, RowBatch batch, int base) {

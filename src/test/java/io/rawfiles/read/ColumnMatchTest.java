@@ -93,7 +93,7 @@ class ColumnMatchTest {
 
   @Test
   void valuesAreCleanedOnlyOnRequest() {
-    String text = "a,b,c\n NA ,  \" x,\u00A0\", \n";
+    String text = "a,b,c\n NA ,  \" x,\u00A0\", \n\t,\t,\n";
     CoreRead read =
         new CoreRead(
             "nullValue=NA", "ignoreLeadingWhiteSpace=true", "ignoreTrailingWhiteSpace=true");

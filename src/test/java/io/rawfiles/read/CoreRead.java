@@ -2,6 +2,7 @@ package io.rawfiles.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rawfiles.model.Slice;
 import io.rawfiles.model.TextRange;
 import io.rawfiles.testing.BytesSource;
 import io.rawfiles.testing.RecordingListener;
@@ -77,7 +78,7 @@ final class CoreRead {
       requested.add(ReadPlan.RESCUED);
     }
     ReadPlan plan = new ReadPlan(options, table, requested);
-    RowBatch batch = plan.newBatch();
+    RowBatch batch = plan.newBatch(0);
     List<String> rows = new ArrayList<>();
     for (InputFile file : files) {
       for (TextRange range : ranges) {
@@ -99,7 +100,11 @@ final class CoreRead {
       values.add(
           batch.isNull(index)
               ? "null"
-              : new String(batch.bytes(), batch.textStart(index), batch.textLength(index), UTF_8));
+              : new String(
+                  batch.bytes(),
+                  Slice.start(batch.values()[index]),
+                  Slice.length(batch.values()[index]),
+                  UTF_8));
     }
     return String.join("|", values);
   }

@@ -60,6 +60,19 @@ class BatchReadTest extends FolderTest {
   }
 
   @Test
+  void givesTheSameRowsWhenSparkKeepsThemOrGeneratesNoCode() {
+    folder.with("k=1/a.csv", numbered(5_000));
+    String schema = "id DECIMAL(30,0), note STRING";
+    List<String> expected = lines(loadAs(schema, "sourceColumn=src"));
+    Dataset<Row> table = loadAs(schema, "sourceColumn=src");
+    table.sparkSession().conf().set("spark.sql.codegen.wholeStage", "false");
+    table.sparkSession().conf().set("spark.sql.codegen.factoryMode", "NO_CODEGEN");
+    assertThat(lines(table)).isEqualTo(expected);
+    assertThat(lines(loadAs(schema, "sourceColumn=src").orderBy("id"))).isEqualTo(expected);
+    assertThat(lines(loadAs(schema, "sourceColumn=src").localCheckpoint())).isEqualTo(expected);
+  }
+
+  @Test
   void anEmptyInputNeedsASchema() {
     assertThatThrownBy(this::load)
         .isInstanceOf(ReadException.class)

@@ -7,6 +7,7 @@ import io.rawfiles.excel.xml.XmlScanner;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.HashMap;
@@ -81,6 +82,17 @@ final class PackageView implements ZipEntrySource {
         (extension, type) ->
             xml.append("<Default Extension='" + extension + "' ContentType='" + type + "'/>"));
     return xml.append("</Types>").toString().getBytes(UTF_8);
+  }
+
+  int size() {
+    return contents.values().stream().mapToInt(bytes -> bytes.length).sum();
+  }
+
+  /** Equal for views with the same names and bytes. */
+  Object fingerprint() {
+    Map<String, ByteBuffer> comparable = new HashMap<>();
+    contents.forEach((name, bytes) -> comparable.put(name, ByteBuffer.wrap(bytes)));
+    return comparable;
   }
 
   @Override

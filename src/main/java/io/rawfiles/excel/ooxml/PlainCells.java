@@ -35,6 +35,8 @@ final class PlainCells {
   private final Styles styles;
   private final LazyStrings strings;
   private final PlainMarkup markup;
+  private final Token rowEnd;
+  private final Token rowStart;
   private final Token cellStart;
   private final Token cellEnd;
   private final Token valueStart;
@@ -57,6 +59,8 @@ final class PlainCells {
     styles = context.styles();
     strings = context.strings();
     markup = new PlainMarkup(prefix);
+    rowEnd = markup.token("</%row>");
+    rowStart = markup.token("<%row r=\"");
     cellStart = markup.token("<%c");
     cellEnd = markup.token("</%c>");
     valueStart = markup.token("<%v>");
@@ -86,6 +90,22 @@ final class PlainCells {
     }
     window.moveTo(at);
     return nextColumn;
+  }
+
+  /** Consumes the end of a row and the start of the next, and returns its number; else 0. */
+  int nextRow() {
+    byte[] bytes = window.bytes();
+    int digits = after(rowStart, bytes, after(rowEnd, bytes, window.position()));
+    int quote = digits == NOT_PLAIN ? NOT_PLAIN : readDigits(bytes, digits);
+    int end =
+        quote == NOT_PLAIN || bytes[quote] != '"'
+            ? NOT_PLAIN
+            : PlainMarkup.endOfAttributes(bytes, quote + 1);
+    if (end == NOT_PLAIN || bytes[end - 1] == '/' || parsedDigits == 0 || parsedDigits > LAST_ROW) {
+      return 0;
+    }
+    window.moveTo(end + 1);
+    return parsedDigits;
   }
 
   private void expectRow(int row) {

@@ -98,20 +98,12 @@ final class PlainMarkup {
     if (!formulaStart.isAt(bytes, from)) {
       return NOT_PLAIN;
     }
-    int at = from + formulaStart.length();
-    if (bytes[at] == ' ') {
-      for (boolean quoted = false; quoted || bytes[at] != '>'; at++) {
-        if (bytes[at] == 0 || bytes[at] == '\'' || bytes[at] == '<') {
-          return NOT_PLAIN;
-        }
-        quoted ^= bytes[at] == '"';
-      }
-      if (bytes[at - 1] == '/') {
-        return at + 1;
-      }
-    }
-    if (bytes[at] != '>') {
+    int at = endOfAttributes(bytes, from + formulaStart.length());
+    if (at == NOT_PLAIN) {
       return NOT_PLAIN;
+    }
+    if (bytes[at - 1] == '/') {
+      return at + 1;
     }
     for (; ; at += Long.BYTES) {
       long word = Bytes.word(bytes, at);
@@ -120,6 +112,21 @@ final class PlainMarkup {
         return after(formulaEnd, bytes, at + (Long.numberOfTrailingZeros(stops) >>> 3));
       }
     }
+  }
+
+  /** To the last byte of a tag, over attributes in double quotes whose values are never used. */
+  static int endOfAttributes(byte[] bytes, int from) {
+    if (bytes[from] != ' ' && bytes[from] != '>') {
+      return NOT_PLAIN;
+    }
+    int at = from;
+    for (boolean quoted = false; quoted || bytes[at] != '>'; at++) {
+      if (bytes[at] == 0 || bytes[at] == '\'' || bytes[at] == '<') {
+        return NOT_PLAIN;
+      }
+      quoted ^= bytes[at] == '"';
+    }
+    return at;
   }
 
   /** Past a token. The offset may itself be {@link #NOT_PLAIN}. */

@@ -1,19 +1,11 @@
 package io.rawfiles.excel.ooxml;
 
-import io.rawfiles.model.ReadException;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
-import org.apache.poi.openxml4j.exceptions.OpenXML4JRuntimeException;
-import org.apache.poi.openxml4j.opc.OPCPackage;
-import org.apache.poi.openxml4j.opc.PackagePart;
-import org.apache.poi.openxml4j.opc.PackageRelationship;
-import org.apache.poi.openxml4j.opc.PackagingURIHelper;
-import org.apache.poi.openxml4j.opc.TargetMode;
 import org.jspecify.annotations.Nullable;
 
 /** Which parts point to which (ECMA-376 part 2), as POI reads it. External targets are left out. */
@@ -71,15 +63,8 @@ final class Relationships {
     for (String source : listed) {
       view.show(parts, source, listOf(source));
     }
-    // A package opened for reading holds nothing but the view's bytes, so it needs no closing.
-    try {
-      OPCPackage opened = OPCPackage.open(view);
-      for (String source : listed) {
-        targetsBySource.put(source, targets(source, links(opened, source)));
-      }
-    } catch (InvalidFormatException | OpenXML4JRuntimeException | IllegalArgumentException e) {
-      throw ReadException.corrupt("the workbook's list of parts is damaged", e);
-    }
+    PackageLinks.of(view, listed)
+        .forEach((source, links) -> targetsBySource.put(source, targets(source, links)));
   }
 
   private static String listOf(String source) {
@@ -87,35 +72,12 @@ final class Relationships {
     return folder + "_rels/" + source.substring(folder.length()) + ".rels";
   }
 
-  private static Iterable<PackageRelationship> links(OPCPackage opened, String source)
-      throws InvalidFormatException {
-    if (source.equals(PACKAGE)) {
-      return opened.getRelationships();
-    }
-    PackagePart part = opened.getPart(PackagingURIHelper.createPartName("/" + source));
-    return part == null ? List.of() : part.getRelationships();
-  }
-
-  private Map<String, Target> targets(String source, Iterable<PackageRelationship> links) {
+  private Map<String, Target> targets(String source, List<PackageLinks.Link> links) {
     Map<String, Target> targets = new LinkedHashMap<>();
-    for (PackageRelationship link : links) {
-      String path = pathOf(link);
-      if (path != null) {
-        String type = link.getRelationshipType();
-        String kind = type.substring(type.lastIndexOf('/') + 1);
-        targets.put(link.getId(), new Target(kind, partAt(path, folderOf(source))));
-      }
+    for (PackageLinks.Link link : links) {
+      targets.put(link.id(), new Target(link.kind(), partAt(link.path(), folderOf(source))));
     }
     return targets;
-  }
-
-  private static @Nullable String pathOf(PackageRelationship link) {
-    try {
-      return link.getTargetMode() == TargetMode.INTERNAL ? link.getTargetURI().getPath() : null;
-    } catch (IllegalArgumentException invalidUri) {
-      // Such a link matters only if it was to a sheet, which then says that it has no part.
-      return null;
-    }
   }
 
   /**

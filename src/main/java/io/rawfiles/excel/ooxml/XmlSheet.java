@@ -50,6 +50,14 @@ final class XmlSheet implements SheetCursor.Reader {
     while (true) {
       if (plainCells != null && xml.isBetweenChildren(ROW)) {
         column = plainCells.read(number, column);
+        int next = plainCells.nextRow();
+        if (next != 0) {
+          column = 0;
+          if (next != number) {
+            return next;
+          }
+          continue;
+        }
       }
       if (!xml.nextDescendant(SHEET)) {
         xml.finish();

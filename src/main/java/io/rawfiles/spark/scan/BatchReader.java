@@ -25,8 +25,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
 
     @Override
     public BatchReader createColumnarReader(InputPartition partition) {
-      return new BatchReader(
-          (FilePart.Partition) partition, shared.value(), shared.opener(), limit);
+      return new BatchReader((FilePartition) partition, shared.value(), shared.opener(), limit);
     }
 
     @Override
@@ -49,11 +48,12 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
   private @Nullable Reading reading;
 
   private BatchReader(
-      FilePart.Partition partition, Projection projection, FileOpener opener, long limit) {
+      FilePartition partition, Projection projection, FileOpener opener, long limit) {
     this.parts = partition.parts().iterator();
     this.plan = projection.plan();
     this.opener = opener;
-    this.rows = plan.newBatch();
+    this.rows =
+        plan.newBatch(partition.parts().stream().mapToLong(part -> part.file().size()).sum());
     this.fileValues = projection.newFileValues();
     this.batch = new ColumnarBatch(projection.vectors(rows, fileValues));
     this.rowsWanted = limit;

@@ -4,6 +4,7 @@ import io.rawfiles.read.ColumnType;
 import io.rawfiles.read.RowBatch;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.sql.vectorized.ColumnarMap;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One slot of a batch as Spark reads it, with no copy. */
 class CellVector extends ColumnVector {
-  private final RowBatch batch;
+  final RowBatch batch;
   private final int slot;
   private final int stride;
 
@@ -24,15 +25,21 @@ class CellVector extends ColumnVector {
   }
 
   static CellVector of(DataType type, RowBatch batch, int slot) {
-    return new CellVector(type, batch, slot, batch.index(1, 0));
+    return create(type, batch, slot, batch.index(1, 0));
   }
 
   /** The value in the batch's first row, for every row. */
   static CellVector constant(DataType type, RowBatch batch, int slot) {
-    return new CellVector(type, batch, slot, 0);
+    return create(type, batch, slot, 0);
   }
 
-  private int index(int row) {
+  private static CellVector create(DataType type, RowBatch batch, int slot, int stride) {
+    return type instanceof StringType
+        ? new TextVector(type, batch, slot, stride)
+        : new CellVector(type, batch, slot, stride);
+  }
+
+  final int index(int row) {
     return row * stride + slot;
   }
 
@@ -57,15 +64,12 @@ class CellVector extends ColumnVector {
 
   @Override
   public @Nullable UTF8String getUTF8String(int row) {
-    int index = index(row);
-    return batch.isNull(index)
-        ? null
-        : UTF8String.fromBytes(batch.bytes(), batch.textStart(index), batch.textLength(index));
+    throw noSuchValue();
   }
 
   @Override
   public long getLong(int row) {
-    return batch.value(index(row));
+    return batch.values()[index(row)];
   }
 
   @Override

@@ -34,7 +34,7 @@ final class PartitionPlanner {
 
   static InputPartition[] perFile(List<ListedFile> files) {
     return files.stream()
-        .map(file -> new FilePart.Partition(List.of(new FilePart(file, TextRange.WHOLE))))
+        .map(file -> new FilePartition(List.of(new FilePart(file, TextRange.WHOLE))))
         .toArray(InputPartition[]::new);
   }
 
@@ -57,7 +57,7 @@ final class PartitionPlanner {
       long size = weight(file) / ranges.size();
       for (TextRange range : ranges) {
         if (!parts.isEmpty() && packed + size > target) {
-          partitions.add(new FilePart.Partition(parts));
+          partitions.add(new FilePartition(parts));
           parts = new ArrayList<>();
           packed = 0;
         }
@@ -66,7 +66,7 @@ final class PartitionPlanner {
       }
     }
     if (!parts.isEmpty()) {
-      partitions.add(new FilePart.Partition(parts));
+      partitions.add(new FilePartition(parts));
     }
     return partitions.toArray(InputPartition[]::new);
   }

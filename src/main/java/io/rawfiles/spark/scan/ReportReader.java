@@ -19,7 +19,7 @@ final class ReportReader implements PartitionReader<InternalRow> {
       implements PartitionReaderFactory {
     @Override
     public PartitionReader<InternalRow> createReader(InputPartition partition) {
-      return new ReportReader((FilePart.Partition) partition, this);
+      return new ReportReader((FilePartition) partition, this);
     }
   }
 
@@ -29,7 +29,7 @@ final class ReportReader implements PartitionReader<InternalRow> {
   private final TaskListener listener = new TaskListener();
   private final Deque<List<?>> rows = new ArrayDeque<>();
 
-  private ReportReader(FilePart.Partition partition, Factory factory) {
+  private ReportReader(FilePartition partition, Factory factory) {
     this.parts = partition.parts().iterator();
     this.shared = factory.shared();
     this.fields = factory.fields();

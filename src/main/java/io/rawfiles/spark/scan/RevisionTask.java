@@ -32,7 +32,7 @@ record RevisionTask(Revision revision, SerializableConfiguration hadoop) impleme
     private static InputPartition afterRevising(InputPartition partition) {
       if (partition instanceof RevisionTask task) {
         task.revision().apply(task.hadoop().value());
-        return new FilePart.Partition(List.of());
+        return new FilePartition(List.of());
       }
       return partition;
     }

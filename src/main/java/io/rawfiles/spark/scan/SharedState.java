@@ -3,12 +3,13 @@ package io.rawfiles.spark.scan;
 import io.rawfiles.files.FileOpener;
 import java.io.Serializable;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.apache.commons.lang3.SerializationUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.util.SerializableConfiguration;
 
 /**
  * What all tasks of a read share, unpacked once per executor: a task takes about a millisecond, and
@@ -19,7 +20,10 @@ import org.apache.spark.util.SerializableConfiguration;
 final class SharedState<T extends Serializable> implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  private record Packed<T>(SerializableConfiguration hadoop, T value) implements Serializable {}
+  /**
+   * Hadoop's own serialization compresses each setting apart, which takes as long as a small read.
+   */
+  private record Packed<T>(Map<String, String> hadoop, T value) implements Serializable {}
 
   private record Unpacked(FileOpener opener, Object value) {}
 
@@ -29,7 +33,9 @@ final class SharedState<T extends Serializable> implements Serializable {
   private final Broadcast<byte[]> bytes;
 
   SharedState(ReadRequest request, T value) {
-    Packed<T> packed = new Packed<>(new SerializableConfiguration(request.hadoop()), value);
+    Map<String, String> settings = new HashMap<>();
+    request.hadoop().forEach(setting -> settings.put(setting.getKey(), setting.getValue()));
+    Packed<T> packed = new Packed<>(settings, value);
     this.bytes =
         JavaSparkContext.fromSparkContext(request.session().sparkContext())
             .broadcast(SerializationUtils.serialize(packed));
@@ -49,7 +55,9 @@ final class SharedState<T extends Serializable> implements Serializable {
         bytes.value(),
         serialized -> {
           Packed<T> packed = SerializationUtils.deserialize(serialized);
-          return new Unpacked(new FileOpener(packed.hadoop().value()), packed.value());
+          Configuration hadoop = new Configuration(false);
+          packed.hadoop().forEach(hadoop::set);
+          return new Unpacked(new FileOpener(hadoop), packed.value());
         });
   }
 }

@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +71,13 @@ class OoxmlPackageTest {
   @MethodSource
   void readsAnOddPackage(String name, ZipFixture zip) throws IOException {
     assertThat(firstSheet(zip.bytes())).containsExactly(row("a", "1"));
+  }
+
+  @Test
+  void filesWhoseListsDifferOnlyInATargetAreToldApart() throws IOException {
+    for (String name : List.of("a.xml", "b.xml", "a.xml")) {
+      assertThat(firstSheet(sheetAt(name, "xl/" + name).bytes())).containsExactly(row("a", "1"));
+    }
   }
 
   static Stream<Arguments> refusesAsCorrupt() {
