@@ -56,7 +56,7 @@ final class CsvTokenizer implements RowCursor {
     this.separator = dialect.separator().getBytes(UTF_8);
     this.plainSeparator = dialect.plainSeparator();
     this.quote = dialect.quote();
-    this.window = new TextWindow(text.stream(), capacity, separator[0], quote);
+    this.window = new TextWindow(text, capacity, separator[0], quote);
     this.row = new Row(limits);
   }
 

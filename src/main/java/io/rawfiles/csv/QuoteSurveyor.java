@@ -1,5 +1,7 @@
 package io.rawfiles.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.rawfiles.csv.QuoteSurvey.Reading;
 import io.rawfiles.csv.QuoteSurvey.State;
 import java.io.BufferedInputStream;
@@ -33,7 +35,7 @@ final class QuoteSurveyor {
       }
     }
     fromRecord.firstRecord = start;
-    TextWindow window = new TextWindow(in, WINDOW_BYTES, quote, quote);
+    TextWindow window = new TextWindow(new Utf8Text(in, UTF_8), WINDOW_BYTES, quote, quote);
     int position = 0;
     do {
       // The byte before a quote and the byte after it both matter, so windows overlap.

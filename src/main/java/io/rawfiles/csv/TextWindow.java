@@ -1,5 +1,7 @@
 package io.rawfiles.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.rawfiles.model.Bytes;
 import io.rawfiles.model.Limits;
 import java.io.IOException;
@@ -19,6 +21,7 @@ final class TextWindow {
   private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
 
   private final InputStream in;
+  private final boolean transcoded;
   private final long firstPattern;
   private final long secondPattern;
   private final long nonAsciiUnmarked;
@@ -31,8 +34,9 @@ final class TextWindow {
   private int limit;
   private boolean ended;
 
-  TextWindow(InputStream in, int capacity, int firstByte, int secondByte) {
-    this.in = in;
+  TextWindow(Utf8Text text, int capacity, int firstByte, int secondByte) {
+    this.in = text.stream();
+    this.transcoded = !text.charset().equals(UTF_8);
     this.firstPattern = Bytes.repeat(firstByte & 0x7F);
     this.secondPattern = Bytes.repeat(secondByte & 0x7F);
     this.nonAsciiUnmarked = firstByte < 0 ? 0 : Bytes.HIGH_BITS;
@@ -92,10 +96,11 @@ final class TextWindow {
     offset += keepFrom;
     filled = kept + in.readNBytes(bytes, kept, capacity - kept);
     ended = filled < capacity;
+    int unchecked = transcoded ? startOfLastCharacter() : 0;
     if (ended && filled > 0 && bytes[filled - 1] != '\n') {
       bytes[filled++] = '\n';
     }
-    limit = Bytes.endOfValidUtf8(bytes, limit - keepFrom, filled);
+    limit = Bytes.endOfValidUtf8(bytes, Math.max(unchecked, limit - keepFrom), filled);
     markAll();
   }
 
@@ -108,6 +113,15 @@ final class TextWindow {
     }
     limit = (int) (target - offset);
     slide(limit, largest);
+  }
+
+  /** Of transcoded text, only that can be cut or be the sign of bytes that did not decode. */
+  private int startOfLastCharacter() {
+    int at = filled - 1;
+    while (at > 0 && (bytes[at] & 0xC0) == 0x80) {
+      at--;
+    }
+    return at;
   }
 
   private void markAll() {

@@ -11,6 +11,8 @@ import io.rawfiles.model.Limits;
 import io.rawfiles.model.Row;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -117,6 +119,20 @@ class CsvTokenizerTest {
     for (int capacity : new int[] {2, 64}) {
       assertThatThrownBy(() -> drain(tokenizer(text, COMMA, Limits.DEFAULT, capacity)))
           .hasMessageContainingAll("line 3", "UTF-8", "encoding");
+    }
+  }
+
+  @Test
+  void transcodedTextIsReadUpToTheBytesThatDoNotDecode() throws IOException {
+    Charset korean = Charset.forName("MS949");
+    byte[] whole = "서,울\n부산,1\n가".getBytes(korean);
+    for (int capacity = 1; capacity < 30; capacity++) {
+      InputStream cut = new ByteArrayInputStream(whole, 0, whole.length - 1);
+      CsvTokenizer rows =
+          new CsvTokenizer(Utf8Text.of(cut, "MS949"), COMMA, Limits.DEFAULT, capacity);
+      assertThat(rows.next().text(1)).isEqualTo("울");
+      assertThat(rows.next().text(0)).isEqualTo("부산");
+      assertThatThrownBy(rows::next).hasMessageContainingAll("line 3", "encoding");
     }
   }
 
