@@ -35,17 +35,19 @@ public record QuoteSurvey(long lines, Reading fromRecord, Reading fromInsideQuot
     return new QuoteSurvey(0, new Reading(-1, 0, fromRecord), new Reading(-1, 0, fromInsideQuotes));
   }
 
-  /** Cuts a file into ranges, given the surveys of all its stretches in order. */
-  public static List<TextRange> ranges(List<QuoteSurvey> surveys) {
+  /** Cuts a file every so many stretches, given their surveys in order from its start. */
+  public static List<TextRange> ranges(List<QuoteSurvey> surveys, int stretchesPerRange) {
     List<TextRange> ranges = new ArrayList<>();
     TextRange rest = TextRange.WHOLE;
     State state = State.AT_RECORD;
     long line = 1;
+    int due = stretchesPerRange;
     for (int i = 0; i < surveys.size() && state != State.UNKNOWN; i++) {
       QuoteSurvey survey = surveys.get(i);
       Reading reading = state == State.AT_RECORD ? survey.fromRecord : survey.fromInsideQuotes;
       long cut = line + reading.linesAbove();
-      if (reading.firstRecord() > rest.offset()) {
+      if (i >= due && reading.firstRecord() > rest.offset()) {
+        due = (i / stretchesPerRange + 1) * stretchesPerRange;
         ranges.add(new TextRange(rest.offset(), rest.firstLine(), cut));
         rest = new TextRange(reading.firstRecord(), cut, Long.MAX_VALUE);
       }

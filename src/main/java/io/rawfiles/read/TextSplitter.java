@@ -33,8 +33,8 @@ public final class TextSplitter {
     }
   }
 
-  /** The parts of a file, given all its stretches in order. */
-  public static List<TextRange> ranges(List<Stretch> stretches) {
-    return QuoteSurvey.ranges(stretches.stream().map(Stretch::survey).toList());
+  /** The parts of a file, given its stretches in order. The last part runs on to the end. */
+  public static List<TextRange> ranges(List<Stretch> stretches, int stretchesPerPart) {
+    return QuoteSurvey.ranges(stretches.stream().map(Stretch::survey).toList(), stretchesPerPart);
   }
 }

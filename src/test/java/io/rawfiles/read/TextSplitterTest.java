@@ -24,7 +24,7 @@ class TextSplitterTest {
     for (long from = 0; from < text.getBytes(UTF_8).length; from += length) {
       stretches.add(TextSplitter.survey(read.input(), read.options, from, from + length));
     }
-    return TextSplitter.ranges(stretches);
+    return TextSplitter.ranges(stretches, length % 3 + 1);
   }
 
   /** The numbered rows, or the error. */
@@ -81,7 +81,7 @@ class TextSplitterTest {
       text.append(i).append(",\"1,2\r\n3,\"\"4\"\"\r\n5,서\"\r\n");
     }
     CoreRead read = new CoreRead().file(text.toString());
-    List<TextRange> ranges = ranges(read, text.toString(), 150_001);
+    List<TextRange> ranges = ranges(read, text.toString(), 150_000);
     assertThat(ranges).hasSize(4);
     assertThat(outcome(read, ranges))
         .hasSize(20_000)

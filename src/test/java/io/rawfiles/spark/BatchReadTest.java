@@ -194,6 +194,15 @@ class BatchReadTest extends FolderTest {
   }
 
   @Test
+  void oneLargeFileIsSharedAmongTheCores() {
+    folder.with("a.csv", numbered(300_000));
+    Dataset<Row> table = load("partitioning=size", "sourceColumn=src");
+    assertThat(table.rdd().getNumPartitions()).isEqualTo(2);
+    assertThat(table.where("src.row_number = 2 * id + 2").distinct().count()).isEqualTo(300_000);
+    assertThat(table.count()).isEqualTo(300_000);
+  }
+
+  @Test
   void reportsItsSizeSoThatSmallTablesAreBroadcast() {
     folder.with("a.csv", "id\n1\n");
     Dataset<Row> table = load();

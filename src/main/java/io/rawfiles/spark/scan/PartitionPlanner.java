@@ -3,9 +3,7 @@ package io.rawfiles.spark.scan;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.TextRange;
 import io.rawfiles.read.TextSplitter;
-import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -23,13 +21,15 @@ final class PartitionPlanner {
   private static final Pattern PACKED_NAME =
       Pattern.compile("(?i)\\.(xls[xmb]|gz|bz2|zst|lz4|snappy|deflate)$");
 
-  private record Stretch(ListedFile file, long from, long to) implements Serializable {}
-
   private PartitionPlanner() {}
 
   /** About how many bytes of values a file holds. Only this guess goes by the extension. */
   static long weight(ListedFile file) {
-    return PACKED_NAME.matcher(file.name()).find() ? PACKED_GROWTH * file.size() : file.size();
+    return isPacked(file) ? PACKED_GROWTH * file.size() : file.size();
+  }
+
+  static boolean isPacked(ListedFile file) {
+    return PACKED_NAME.matcher(file.name()).find();
   }
 
   static InputPartition[] perFile(List<ListedFile> files) {
@@ -47,7 +47,9 @@ final class PartitionPlanner {
             Math.max(1, SparkInternals.maxPartitionBytes(request.session())),
             Math.max(LEAST_TASK_BYTES, perCore));
     Map<ListedFile, List<TextRange>> cuts =
-        split && TextSplitter.canSplit(request.options()) ? cut(request, files, target) : Map.of();
+        split && TextSplitter.canSplit(request.options())
+            ? FileCutter.cut(request, files, target)
+            : Map.of();
 
     List<InputPartition> partitions = new ArrayList<>();
     List<FilePart> parts = new ArrayList<>();
@@ -69,31 +71,5 @@ final class PartitionPlanner {
       partitions.add(new FilePartition(parts));
     }
     return partitions.toArray(InputPartition[]::new);
-  }
-
-  private static Map<ListedFile, List<TextRange>> cut(
-      ReadRequest request, List<ListedFile> files, long target) {
-    List<Stretch> stretches = new ArrayList<>();
-    for (ListedFile file : files) {
-      long count = weight(file) > file.size() ? 1 : (file.size() + target - 1) / target;
-      long length = count > 1 ? (file.size() + count - 1) / count : 0;
-      for (long i = 0; count > 1 && i < count; i++) {
-        stretches.add(new Stretch(file, i * length, (i + 1) * length));
-      }
-    }
-    List<TextSplitter.Stretch> surveys =
-        PlanningJob.run(
-            request,
-            stretches,
-            (stretch, opener, options) ->
-                TextSplitter.survey(
-                    FilePart.input(stretch.file(), opener), options, stretch.from(), stretch.to()));
-    Map<ListedFile, List<TextSplitter.Stretch>> byFile = new HashMap<>();
-    for (int i = 0; i < surveys.size(); i++) {
-      byFile.computeIfAbsent(stretches.get(i).file(), f -> new ArrayList<>()).add(surveys.get(i));
-    }
-    Map<ListedFile, List<TextRange>> cuts = new HashMap<>();
-    byFile.forEach((file, ofFile) -> cuts.put(file, TextSplitter.ranges(ofFile)));
-    return cuts;
   }
 }
