@@ -89,10 +89,6 @@ final class Records {
     return bufferPosition + start - HEADER_BYTES;
   }
 
-  long nextPosition() {
-    return bufferPosition + end;
-  }
-
   int length() {
     return end - start;
   }
