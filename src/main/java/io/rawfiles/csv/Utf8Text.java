@@ -2,6 +2,7 @@ package io.rawfiles.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rawfiles.model.ByteOrderMarks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -16,12 +17,7 @@ record Utf8Text(InputStream stream, Charset charset) {
     BOMInputStream unmarked =
         BOMInputStream.builder()
             .setInputStream(file)
-            .setByteOrderMarks(
-                ByteOrderMark.UTF_8,
-                ByteOrderMark.UTF_16LE,
-                ByteOrderMark.UTF_16BE,
-                ByteOrderMark.UTF_32LE,
-                ByteOrderMark.UTF_32BE)
+            .setByteOrderMarks(ByteOrderMarks.KNOWN.toArray(ByteOrderMark[]::new))
             .get();
     String name = unmarked.hasBOM() ? unmarked.getBOMCharsetName() : encoding;
     Charset charset = name == null ? UTF_8 : Charset.forName(name);

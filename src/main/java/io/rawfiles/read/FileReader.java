@@ -36,7 +36,7 @@ public final class FileReader implements AutoCloseable {
         }
       }
     } catch (IOException | RuntimeException failure) {
-      file.notice("skipped: " + file.skipOrThrow(failure).detail());
+      file.skipOrThrow(failure);
       countOncePerFile(Count.FILES_SKIPPED);
       selections = Collections.emptyIterator();
       sheet = null;

@@ -56,7 +56,7 @@ public final class Inspector {
       try {
         return file.document().sheets();
       } catch (IOException | RuntimeException failure) {
-        file.notice("skipped: " + file.skipOrThrow(failure).detail());
+        file.skipOrThrow(failure);
         file.count(ReadListener.Count.FILES_SKIPPED);
         return List.of();
       }

@@ -126,13 +126,13 @@ final class OpenFile implements ReadListener, AutoCloseable {
     return problem.inFile(file.path()).inSheet(sheetName);
   }
 
-  /** Throws the explained failure, unless the options say to skip such a file. */
-  ReadException skipOrThrow(Exception failure) {
+  /** Throws the explained failure, or reports the skip if the options allow one. */
+  void skipOrThrow(Exception failure) {
     ReadException problem = explain(failure);
     if (!options.files().skips(problem)) {
       throw problem;
     }
-    return problem;
+    notice("skipped: " + problem.detail());
   }
 
   /** Nothing was written, so a failure to close loses nothing. */

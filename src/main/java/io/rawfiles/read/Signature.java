@@ -2,9 +2,9 @@ package io.rawfiles.read;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.rawfiles.model.ByteOrderMarks;
 import io.rawfiles.model.ReadException;
 import java.nio.charset.Charset;
-import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
 import org.jspecify.annotations.Nullable;
@@ -23,15 +23,6 @@ enum Signature {
       Pattern.compile("\\x09[\\x00\\x02\\x04\\x08][\\x04\\x06\\x08\\x0C\\x10\\x14]\\x00");
 
   private static final String OLE2 = "\u00D0\u00CF\u0011\u00E0\u00A1\u00B1\u001A\u00E1";
-
-  /** The longer marks come first, as UTF-32LE starts like UTF-16LE. */
-  private static final List<ByteOrderMark> MARKS =
-      List.of(
-          ByteOrderMark.UTF_32LE,
-          ByteOrderMark.UTF_32BE,
-          ByteOrderMark.UTF_8,
-          ByteOrderMark.UTF_16LE,
-          ByteOrderMark.UTF_16BE);
 
   /** Throws if the file is of none of these kinds, saying what it is. */
   static Signature of(byte[] head, @Nullable Charset encoding) {
@@ -61,7 +52,7 @@ enum Signature {
   }
 
   private static @Nullable ByteOrderMark markOf(byte[] head) {
-    for (ByteOrderMark mark : MARKS) {
+    for (ByteOrderMark mark : ByteOrderMarks.KNOWN) {
       int same = 0;
       while (same < Math.min(mark.length(), head.length) && mark.get(same) == (head[same] & 0xFF)) {
         same++;
