@@ -76,7 +76,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfSkips 
     this.rows =
         plan.newBatch(partition.parts().stream().mapToLong(part -> part.file().size()).sum());
     this.fileValues = projection.newFileValues();
-    this.batch = new ColumnarBatch(projection.vectors(rows, fileValues));
+    this.batch = projection.columnar(rows, fileValues);
     this.rowsWanted = limit;
   }
 

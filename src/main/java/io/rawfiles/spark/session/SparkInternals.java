@@ -94,7 +94,12 @@ public final class SparkInternals {
 
   /** A row of strings, numbers, booleans, lists, and arrays that stand for structs. */
   public static InternalRow row(List<?> values) {
-    return new GenericInternalRow(internalValues(values));
+    return rowOver(internalValues(values));
+  }
+
+  /** A row that shows whatever the array holds. */
+  public static InternalRow rowOver(Object[] internalValues) {
+    return new GenericInternalRow(internalValues);
   }
 
   private static Object[] internalValues(List<?> values) {

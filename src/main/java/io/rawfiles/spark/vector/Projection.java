@@ -8,12 +8,14 @@ import io.rawfiles.value.RowBatch;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** The columns that a query takes from a table, and where the values of each come from. */
 public final class Projection implements Serializable {
@@ -64,7 +66,7 @@ public final class Projection implements Serializable {
     return new FileValues(fromFolders.size() + fromCells.size(), timeZone);
   }
 
-  public ColumnVector[] vectors(RowBatch batch, FileValues fileValues) {
+  public ColumnarBatch columnar(RowBatch batch, FileValues fileValues) {
     ColumnVector[] vectors = new ColumnVector[fields.length];
     for (int i = 0; i < fields.length; i++) {
       StructField field = fields[i];
@@ -78,6 +80,8 @@ public final class Projection implements Serializable {
         vectors[i] = CellVector.of(field.dataType(), batch, slots[i]);
       }
     }
-    return vectors;
+    return Arrays.stream(vectors).allMatch(TextVector.class::isInstance)
+        ? new TextBatch(vectors)
+        : new ColumnarBatch(vectors);
   }
 }
