@@ -96,8 +96,16 @@ public final class CellWriter {
 
   /** Takes a number as XML stores it. Text that is no number, or none for a double, stays text. */
   public void storedNumber(int column, byte[] ascii, int from, int length, CellFormat format) {
+    boolean plain = format.numeric() && format.codeLength() == 0 && displayed == null;
     int start = from;
     int end = from + length;
+    if (plain && length >= LongFraction.LEAST_LENGTH) {
+      int shortened = LongFraction.shorten(ascii, from, end, row.reserve(length), row.spanEnd());
+      if (shortened != LongFraction.OTHER) {
+        row.commit(column, CellKind.NUMBER, shortened);
+        return;
+      }
+    }
     while (start < end && isSpace(ascii[start])) {
       start++;
     }
@@ -108,7 +116,7 @@ public final class CellWriter {
       return;
     }
     Shape shape = stored.scan(ascii, start, end);
-    if (shape == Shape.FINAL && format.numeric() && format.codeLength() == 0 && displayed == null) {
+    if (shape == Shape.FINAL && plain) {
       row.add(column, CellKind.NUMBER, ascii, start, end - start);
       return;
     }

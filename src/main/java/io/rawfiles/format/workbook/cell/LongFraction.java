@@ -1,0 +1,85 @@
+package io.rawfiles.format.workbook.cell;
+
+import io.rawfiles.text.Bytes;
+
+/**
+ * Shortens a number such as 8.6999999999999993, as Excel stores 8.7, by editing its last digits.
+ * The result is that of {@link NumberText}, in half the time that parsing and writing it takes.
+ */
+final class LongFraction {
+  /** Returned for text of another form, which is left to the general way. */
+  static final int OTHER = -1;
+
+  /** Two words of digits and a point. */
+  static final int LEAST_LENGTH = 2 * Long.BYTES + 1;
+
+  /** With 17 digits, this many more reach down to 0.001. */
+  private static final int MOST_EXTRA_DIGITS = 4;
+
+  private static final long LEAST_UNSCALED = Bytes.powerOfTen(14);
+
+  private LongFraction() {}
+
+  /** Writes no more bytes than it is given, and returns where it stopped. */
+  static int shorten(byte[] text, int from, int to, byte[] out, int at) {
+    int start = text[from] == '-' ? from + 1 : from;
+    int extra = to - start - LEAST_LENGTH;
+    if (extra < 0 || extra > MOST_EXTRA_DIGITS) {
+      return OTHER;
+    }
+    long word = Bytes.word(text, start);
+    int whole = Bytes.leadingDigits(word);
+    long wholeMask = ~(-1L << Byte.SIZE * whole);
+    long first = (word & wholeMask) | (Bytes.word(text, start + 1) & ~wholeMask);
+    long second = Bytes.word(text, start + 1 + Long.BYTES);
+    long last = Bytes.word(text, to - Long.BYTES);
+    long head = Bytes.valueOfDigits(first);
+    long unscaled =
+        (head * 100_000_000 + Bytes.valueOfDigits(second)) * Bytes.powerOfTen(extra)
+            + Bytes.valueOfDigits(last & ~(-1L >>> Byte.SIZE * extra));
+    if (wholeMask == 0
+        || text[start + whole] != '.'
+        || (whole > 1 && text[start] == '0')
+        || !(Bytes.areDigits(first) && Bytes.areDigits(second) && Bytes.areDigits(last))
+        || head >= Bytes.powerOfTen(9 - extra)
+        || unscaled < LEAST_UNSCALED) {
+      return OTHER;
+    }
+    int stored = 10 * text[to - 2] + text[to - 1] - 11 * '0';
+    int ending = bestEnding(unscaled, to - start - whole - 1, stored);
+    System.arraycopy(text, from, out, at, to - from);
+    int end = at + to - from;
+    if (ending % 100 != 0) {
+      out[end - 2] = (byte) ('0' + ending / 10);
+      out[end - 1] = (byte) ('0' + ending % 10);
+      return end - ((ending % 10 - 1) >>> 31);
+    }
+    int carry = ending / 100;
+    int kept = to - 3;
+    while (text[kept] == '0' + 9 * carry) {
+      kept--;
+    }
+    out[at + kept - from] = (byte) (text[kept] + carry);
+    return text[kept] == '.' ? OTHER : at + kept - from + 1;
+  }
+
+  /** The roundest number from 0 to 100 that gives the same double in place of the last digits. */
+  private static int bestEnding(long unscaled, int scale, int stored) {
+    double power = NumberText.POWERS[scale];
+    double inverse = 1 / power;
+    double rounded = (double) unscaled;
+    double lost = (double) (unscaled - (long) rounded);
+    double rough = rounded * inverse;
+    double value = rough + (Math.fma(-rough, power, rounded) + lost) * inverse;
+    double offset = Math.fma(value, power, -rounded) - lost;
+    double halfGap = Math.ulp(value) / 2 * power;
+    double exact = stored + offset;
+    int hundreds = stored >= 50 ? 100 : 0;
+    if (Math.abs(hundreds - stored - offset) < halfGap) {
+      return hundreds;
+    }
+    int tens = 10 * (int) Math.rint(exact / 10);
+    int ones = (int) Math.rint(exact);
+    return Math.abs(tens - stored - offset) < halfGap ? tens : ones;
+  }
+}
