@@ -72,7 +72,9 @@ final class LongFraction {
     double rough = rounded * inverse;
     double value = rough + (Math.fma(-rough, power, rounded) + lost) * inverse;
     double offset = Math.fma(value, power, -rounded) - lost;
-    double halfGap = Math.ulp(value) / 2 * power;
+    double halfGap =
+        Double.longBitsToDouble(Double.doubleToRawLongBits(value) & 0x7FFL << 52)
+            * (0x1p-53 * power);
     double exact = stored + offset;
     int hundreds = stored >= 50 ? 100 : 0;
     if (Math.abs(hundreds - stored - offset) < halfGap) {
