@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class XmlScanner implements Closeable {
   /** Large enough to make reads rare and small enough to stay in the processor's cache. */
-  public static final int BUFFER_BYTES = 64 << 10;
+  public static final int BUFFER_BYTES = 256 << 10;
 
   /** What an open element is to the caller, who sees only ordinary ones. */
   private enum Role {
