@@ -29,59 +29,66 @@ final class LongFraction {
     }
     long word = Bytes.word(text, start);
     int whole = Bytes.leadingDigits(word);
-    long wholeMask = ~(-1L << Byte.SIZE * whole);
+    long wholeMask = ~(-1L << (Byte.SIZE * whole));
     long first = (word & wholeMask) | (Bytes.word(text, start + 1) & ~wholeMask);
     long second = Bytes.word(text, start + 1 + Long.BYTES);
     long last = Bytes.word(text, to - Long.BYTES);
     long head = Bytes.valueOfDigits(first);
     long unscaled =
         (head * 100_000_000 + Bytes.valueOfDigits(second)) * Bytes.powerOfTen(extra)
-            + Bytes.valueOfDigits(last & ~(-1L >>> Byte.SIZE * extra));
-    if (wholeMask == 0
-        || text[start + whole] != '.'
-        || (whole > 1 && text[start] == '0')
-        || !(Bytes.areDigits(first) && Bytes.areDigits(second) && Bytes.areDigits(last))
-        || head >= Bytes.powerOfTen(9 - extra)
-        || unscaled < LEAST_UNSCALED) {
+            + Bytes.valueOfDigits(last & ~(-1L >>> (Byte.SIZE * extra)));
+    boolean tidy =
+        wholeMask != 0 && text[start + whole] == '.' && (whole == 1 || text[start] != '0');
+    boolean digits = Bytes.areDigits(first) && Bytes.areDigits(second) && Bytes.areDigits(last);
+    boolean from15To17 = unscaled >= LEAST_UNSCALED && head < Bytes.powerOfTen(9 - extra);
+    if (!(tidy && digits && from15To17)) {
       return OTHER;
     }
-    int stored = 10 * text[to - 2] + text[to - 1] - 11 * '0';
-    int ending = bestEnding(unscaled, to - start - whole - 1, stored);
+    int stored = 10 * (text[to - 2] - '0') + text[to - 1] - '0';
     System.arraycopy(text, from, out, at, to - from);
-    int end = at + to - from;
-    if (ending % 100 != 0) {
-      out[end - 2] = (byte) ('0' + ending / 10);
-      out[end - 1] = (byte) ('0' + ending % 10);
-      return end - ((ending % 10 - 1) >>> 31);
-    }
-    int carry = ending / 100;
-    int kept = to - 3;
-    while (text[kept] == '0' + 9 * carry) {
-      kept--;
-    }
-    out[at + kept - from] = (byte) (text[kept] + carry);
-    return text[kept] == '.' ? OTHER : at + kept - from + 1;
+    return endWith(bestEnding(unscaled, to - start - whole - 1, stored), out, at + to - from);
   }
 
-  /** The roundest number from 0 to 100 that gives the same double in place of the last digits. */
+  /**
+   * The roundest number from 0 to 100 that gives the same double in place of the last two digits.
+   */
   private static int bestEnding(long unscaled, int scale, int stored) {
     double power = NumberText.POWERS[scale];
     double inverse = 1 / power;
     double rounded = (double) unscaled;
     double lost = (double) (unscaled - (long) rounded);
     double rough = rounded * inverse;
+    // This errs by 2^-50 of a gap between doubles; 19 decimals stay 2^-46 of one from its middle.
     double value = rough + (Math.fma(-rough, power, rounded) + lost) * inverse;
+    // Both are exact, in units of the last digit.
     double offset = Math.fma(value, power, -rounded) - lost;
-    double halfGap =
-        Double.longBitsToDouble(Double.doubleToRawLongBits(value) & 0x7FFL << 52)
-            * (0x1p-53 * power);
-    double exact = stored + offset;
-    int hundreds = stored >= 50 ? 100 : 0;
+    double halfGap = Math.ulp(value) / 2 * power;
+    int hundreds = stored < 50 ? 0 : 100;
     if (Math.abs(hundreds - stored - offset) < halfGap) {
       return hundreds;
     }
-    int tens = 10 * (int) Math.rint(exact / 10);
-    int ones = (int) Math.rint(exact);
+    int tens = 10 * (int) Math.rint((stored + offset) / 10);
+    int ones = (int) Math.rint(stored + offset);
     return Math.abs(tens - stored - offset) < halfGap ? tens : ones;
+  }
+
+  /** Replaces the last two digits, and drops the zeros that then end the number. */
+  private static int endWith(int ending, byte[] out, int end) {
+    if (ending % 100 != 0) {
+      out[end - 2] = (byte) ('0' + ending / 10);
+      out[end - 1] = (byte) ('0' + ending % 10);
+      // One less for a last 0. A branch here would often be mispredicted.
+      return end - ((ending % 10 - 1) >>> 31);
+    }
+    int carry = ending / 100;
+    int kept = end - 3;
+    while (out[kept] == '0' + 9 * carry) {
+      kept--;
+    }
+    if (out[kept] == '.') {
+      return OTHER;
+    }
+    out[kept] = (byte) (out[kept] + carry);
+    return kept + 1;
   }
 }

@@ -16,6 +16,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 
 class CellTextPropertiesTest {
   private static final CellFormat TIMESTAMP = WrittenCell.format("yyyy-mm-dd hh:mm:ss");
@@ -44,6 +45,32 @@ class CellTextPropertiesTest {
         .filter(text -> text.matches("-?(\\d+\\.?\\d*|\\.\\d+)"));
   }
 
+  /** Short decimals, powers of two and their neighbours, spelt with 15 to 19 digits. */
+  @Provide
+  Arbitrary<String> longFractions() {
+    return Arbitraries.randomValue(
+        random -> {
+          double value =
+              random.nextInt(8) == 0
+                  ? Math.scalb(1.0, random.nextInt(-20, 30))
+                  : BigDecimal.valueOf(random.nextDouble())
+                      .round(new MathContext(random.nextInt(1, 18)))
+                      .scaleByPowerOfTen(random.nextInt(-5, 10))
+                      .doubleValue();
+          double off = random.nextBoolean() ? 0 : random.nextInt(-12, 13) * Math.ulp(value) / 8;
+          BigDecimal near = new BigDecimal(value).add(new BigDecimal(off));
+          int decimals = random.nextInt(15, 20) - near.precision() + near.scale();
+          return (random.nextBoolean() ? near : near.negate())
+              .setScale(decimals, RoundingMode.HALF_EVEN)
+              .toPlainString();
+        });
+  }
+
+  @Provide
+  Arbitrary<Character> strays() {
+    return Arbitraries.of('/', ':', ',', 'x', 'é');
+  }
+
   @Provide
   Arbitrary<long[]> daysAndMillis() {
     return Arbitraries.randomValue(
@@ -65,6 +92,20 @@ class CellTextPropertiesTest {
   void storedDecimalsReadLikeTheirDoubles(@ForAll("storedDecimals") String stored) {
     assertThat(WrittenCell.stored(stored, CellFormat.GENERAL).text(0))
         .isEqualTo(shortest(Double.parseDouble(stored)));
+  }
+
+  @Property(seed = "1902", tries = 30_000)
+  void longFractionsReadLikeTheirDoubles(@ForAll("longFractions") String stored) {
+    assertThat(WrittenCell.stored(stored, CellFormat.GENERAL).text(0))
+        .isEqualTo(shortest(Double.parseDouble(stored)));
+  }
+
+  @Property(seed = "1903", tries = 3000)
+  void aLongFractionWithAStrayCharacterIsNotTakenForOne(
+      @ForAll @IntRange(max = 17) int at, @ForAll("strays") char stray) {
+    String stored =
+        new StringBuilder("8.6999999999999993").replace(at, at + 1, "" + stray).toString();
+    assertThat(WrittenCell.stored(stored, CellFormat.GENERAL).text(0)).isEqualTo(stored);
   }
 
   @Property(seed = "1904", tries = 5000)
