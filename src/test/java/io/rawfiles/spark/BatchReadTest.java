@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
@@ -57,6 +58,19 @@ class BatchReadTest extends FolderTest {
             .option("multiLine", true)
             .csv(folder.path());
     assertThat(lines(load())).hasSize(30_000).isEqualTo(lines(builtIn));
+  }
+
+  @Test
+  void agreesWithSparksReaderOnAWideTableThatSparkSorts() {
+    IntFunction<String> line =
+        row ->
+            IntStream.range(0, 150)
+                .mapToObj(at -> row == 0 ? "c" + at : row * at % 7 == 3 ? "" : row + "." + at)
+                .collect(Collectors.joining(",", "", "\n"));
+    folder.with(
+        "site=a/a.csv", IntStream.range(0, 400).mapToObj(line).collect(Collectors.joining()));
+    Dataset<Row> builtIn = LocalSpark.newSession().read().option("header", true).csv(folder.path());
+    assertThat(lines(load().orderBy("c0"))).hasSize(399).isEqualTo(lines(builtIn.orderBy("c0")));
   }
 
   @Test
