@@ -2,6 +2,7 @@ package io.rawfiles.read;
 
 import static io.rawfiles.model.ReadException.quote;
 
+import io.rawfiles.model.Column;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.Places;
@@ -44,7 +45,7 @@ public final class ColumnMatch {
   private final ReadOptions options;
   private final TableColumns table;
   private final boolean byPosition;
-  private final List<String> missing;
+  private final List<String> missing = new ArrayList<>();
   private final List<String> extra = new ArrayList<>();
   private int[] targets;
 
@@ -56,7 +57,7 @@ public final class ColumnMatch {
     this.byPosition = options.headers().byPosition();
     this.targets = new int[header.width()];
     Arrays.fill(targets, NO_PLACE);
-    List<String> names = table.namesInFiles();
+    List<Column> columns = table.columns();
     int first = header.firstColumn();
     int[] indexes =
         plan.index()
@@ -78,18 +79,17 @@ public final class ColumnMatch {
       }
     }
     for (int index = matched.nextClearBit(0);
-        index < names.size();
+        index < columns.size();
         index = matched.nextClearBit(index + 1)) {
-      if (byPosition || Names.isGenerated(names.get(index))) {
-        int position = byPosition ? index : Names.positionOf(names.get(index));
+      String name = columns.get(index).nameInFiles();
+      if (byPosition || Names.isGenerated(name)) {
+        int position = byPosition ? index : Names.positionOf(name);
         matched.set(index, place(first + position, index));
       }
+      if (!matched.get(index)) {
+        missing.add(columns.get(index).name());
+      }
     }
-    this.missing =
-        IntStream.range(0, names.size())
-            .filter(i -> !matched.get(i))
-            .mapToObj(table.names()::get)
-            .toList();
     if (table.chosen() && missing.isEmpty() && !byPosition && !options.values().rescuesUnlisted()) {
       Arrays.setAll(
           targets, c -> targets[c] == NO_PLACE && header.isNamed(c) ? LEFT_OUT : targets[c]);

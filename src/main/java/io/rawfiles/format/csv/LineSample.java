@@ -23,6 +23,7 @@ final class LineSample {
 
   private static final int VOTING_LINES = 100;
   private static final int MOST_LINES = 1000;
+  private static final long SPECIAL = -1;
 
   /** A record that is not blank, with one character to a byte, and its count of each candidate. */
   static final class Line {
@@ -49,7 +50,10 @@ final class LineSample {
   private final boolean whole;
   private final CsvOptions options;
   private final @Nullable String lineSeparator;
-  private final boolean[] special = new boolean[CsvOptions.NONE + 1];
+
+  /** By byte: {@link #SPECIAL}, or for a candidate a 1 in its own quarter of the word. */
+  private final long[] weights = new long[CsvOptions.NONE + 1];
+
   private final List<Line> lines = new ArrayList<>();
 
   private int at;
@@ -65,11 +69,14 @@ final class LineSample {
     this.whole = whole;
     this.options = options;
     this.lineSeparator = lineEnd == null ? null : new String(lineEnd.getBytes(UTF_8), ISO_8859_1);
-    (CANDIDATES + "\r\n" + (lineSeparator == null ? "" : lineSeparator))
+    for (int i = 0; i < CANDIDATES.length(); i++) {
+      weights[CANDIDATES.charAt(i)] = 1L << (Character.SIZE * i);
+    }
+    ("\r\n" + (lineSeparator == null ? "" : lineSeparator))
         .chars()
-        .forEach(value -> special[value] = true);
-    special[options.quote()] = true;
-    special[options.escape()] = true;
+        .forEach(value -> weights[value] = SPECIAL);
+    weights[options.quote()] = SPECIAL;
+    weights[options.escape()] = SPECIAL;
 
     boolean afterGap = false;
     while (at < text.length() && !isEnough()) {
@@ -116,7 +123,7 @@ final class LineSample {
     int start = at;
     int copied = at;
     boolean quotes = text.charAt(at) != options.comment();
-    for (at = nextSpecial(at); !endsLine(at); at = nextSpecial(at + 1)) {
+    for (at = countFrom(at, counts); !endsLine(at); at = countFrom(at + 1, counts)) {
       char value = text.charAt(at);
       int last = at;
       if (value == options.quote() && quotes && startsField(start)) {
@@ -140,10 +147,16 @@ final class LineSample {
     return new Line(blanked.isEmpty() ? rest : blanked + rest, afterGap, counts);
   }
 
-  private int nextSpecial(int from) {
+  /** Counts the candidates up to the next special byte, or until a count could overflow. */
+  private int countFrom(int from, int[] counts) {
+    int end = Math.min(text.length(), from + Character.MAX_VALUE);
+    long sums = 0;
     int next = from;
-    while (next < text.length() && !special[text.charAt(next)]) {
-      next++;
+    for (; next < end && weights[text.charAt(next)] != SPECIAL; next++) {
+      sums += weights[text.charAt(next)];
+    }
+    for (int i = 0; i < counts.length; i++) {
+      counts[i] += (char) (sums >>> (Character.SIZE * i));
     }
     return next;
   }

@@ -6,8 +6,10 @@ import io.rawfiles.spark.session.ReadRequest;
 import io.rawfiles.spark.session.SparkInternals;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.connector.read.InputPartition;
 
 /** Shares files out among tasks, keeping their order. */
@@ -22,8 +24,8 @@ public final class PartitionPlanner {
   private static final int MANY_FILES_PER_CORE = 100;
 
   private static final int PACKED_GROWTH = 5;
-  private static final Pattern PACKED_NAME =
-      Pattern.compile("(?i)\\.(xls[xmb]|ods|zip|gz|bz2|zst|lz4|snappy|deflate)$");
+  private static final Set<String> PACKED_EXTENSIONS =
+      Set.of("xlsx", "xlsm", "xlsb", "ods", "zip", "gz", "bz2", "zst", "lz4", "snappy", "deflate");
 
   private PartitionPlanner() {}
 
@@ -33,7 +35,8 @@ public final class PartitionPlanner {
   }
 
   public static boolean isPacked(ListedFile file) {
-    return PACKED_NAME.matcher(file.name()).find();
+    return PACKED_EXTENSIONS.contains(
+        StringUtils.substringAfterLast(file.path(), '.').toLowerCase(Locale.ROOT));
   }
 
   public static InputPartition[] perFile(ReadRequest request, List<ListedFile> files) {

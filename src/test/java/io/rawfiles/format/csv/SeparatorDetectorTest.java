@@ -21,6 +21,14 @@ class SeparatorDetectorTest {
         new LineSample(text.getBytes(UTF_8), true, options).lines(), options);
   }
 
+  @Test
+  void countsTheCandidatesOfALongLine() {
+    byte[] text = (",".repeat(70_000) + ";\"|\";" + "\t".repeat(140_000)).getBytes(UTF_8);
+    LineSample.Line line = new LineSample(text, true, new CoreRead().options.csv()).lines().get(0);
+    assertThat(LineSample.CANDIDATES.chars().map(candidate -> line.count((char) candidate)))
+        .containsExactly(70_000, 2, 140_000, 0);
+  }
+
   static Stream<Arguments> tables() {
     String prose = "Measured at the pier, twice a day\nSee a, b, and c\nNo warranty\n";
     return Stream.of(
