@@ -1,6 +1,7 @@
 package io.rawfiles.table;
 
 import io.rawfiles.model.CellKind;
+import io.rawfiles.model.Row;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -10,11 +11,18 @@ public final class Cell {
   private final String text;
   private final CellKind kind;
   private @Nullable Look look;
+  private int words;
 
-  Cell(int column, String text, CellKind kind) {
+  private Cell(int column, String text, CellKind kind) {
     this.column = column;
     this.text = text;
     this.kind = kind;
+  }
+
+  /** Null if the row's cell is blank. */
+  public static @Nullable Cell of(Row row, int cell) {
+    String text = Line.text(row.bytes(), row.start(cell), row.end(cell));
+    return text.isEmpty() ? null : new Cell(row.column(cell), text, row.kind(cell));
   }
 
   public int column() {
@@ -36,8 +44,11 @@ public final class Cell {
 
   /** Chinese and Japanese have no spaces, and about two characters to a word. */
   public int words() {
-    int ideographs = (int) text.chars().filter(Character::isIdeographic).count();
-    return StringUtils.countMatches(text, ' ') + Math.max(1, ideographs / 2);
+    if (words == 0) {
+      int ideographs = (int) text.chars().filter(Character::isIdeographic).count();
+      words = StringUtils.countMatches(text, ' ') + Math.max(1, ideographs / 2);
+    }
+    return words;
   }
 
   /** Whether it is a date or could be a year, either of which may name a column. */

@@ -50,11 +50,11 @@ public final class Figures {
   /** Whether a line's numbers are years that follow one another, as in hardly any record. */
   public static boolean countsYears(Line line) {
     List<Cell> numbers = numbers(line);
+    if (numbers.size() < 2 || !numbers.stream().allMatch(Figures::isYear)) {
+      return false;
+    }
     double[] steps = steps(numbers);
-    return steps.length > 0
-        && numbers.stream().allMatch(Figures::isYear)
-        && isEven(steps)
-        && Set.of(1.0, 5.0, 10.0).contains(Math.abs(steps[0]));
+    return isEven(steps) && Set.of(1.0, 5.0, 10.0).contains(Math.abs(steps[0]));
   }
 
   private static List<Cell> numbers(Line line) {

@@ -19,16 +19,18 @@ import org.jspecify.annotations.Nullable;
  * @param gap the empty or blank rows directly above
  */
 public record Line(Row row, List<Cell> cells, long gap) {
-  private static final int MOST_BYTES = 600;
+  /** Of a longer cell, the rules see only the start. */
+  public static final int MOST_BYTES = 600;
+
   private static final Pattern SPACES = Pattern.compile("[\\p{IsWhite_Space}\\uFEFF\\u200B]+");
 
   public static Line of(Row row, long gap) {
     Row own = row.unfilled();
     List<Cell> cells = new ArrayList<>(own.size());
     for (int cell = 0; cell < own.size(); cell++) {
-      String text = text(own.bytes(), own.start(cell), own.end(cell));
-      if (!text.isEmpty()) {
-        cells.add(new Cell(own.column(cell), text, own.kind(cell)));
+      Cell filled = Cell.of(own, cell);
+      if (filled != null) {
+        cells.add(filled);
       }
     }
     return new Line(row, cells, gap);
@@ -39,8 +41,11 @@ public record Line(Row row, List<Cell> cells, long gap) {
     int start = WhiteSpace.skip(bytes, from, to);
     int end = Math.min(WhiteSpace.skipBack(bytes, start, to), start + MOST_BYTES);
     String text = new String(bytes, start, end - start, UTF_8);
-    for (int at = start; at < end; at++) {
-      if (bytes[at] < ' ' || (bytes[at] == ' ' && bytes[at - 1] == ' ')) {
+    for (int at = 0; at < text.length(); at++) {
+      char next = text.charAt(at);
+      if (next == ' '
+          ? text.charAt(at - 1) == ' '
+          : next < ' ' || (next > '~' && !Character.isLetter(next))) {
         return SPACES.matcher(text).replaceAll(" ").strip();
       }
     }

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BodyRules {
   private static final int MOST_SAMPLE_BYTES = 1 << 20;
+  private static final int LONG_ROW_BYTES = 1 << 20;
 
   private record Rules(Profile profile, Notes notes, Totals totals, RepeatedHeader header) {}
 
@@ -89,35 +90,57 @@ public final class BodyRules {
         .filter(line -> line.size() > 0);
   }
 
-  Judged judge(Line line, boolean apart) {
+  Profile profile() {
+    return rules().profile();
+  }
+
+  RepeatedHeader repeatedHeader() {
+    return rules().header();
+  }
+
+  /** Such a row is a record, and is never copied. */
+  static boolean isLong(Row row) {
+    return row.spanEnd() - row.spanStart() >= LONG_ROW_BYTES;
+  }
+
+  /** {@code blanks} are the blank rows directly above, beside the empty ones. */
+  Judged judge(Row row, long blanks, boolean apart) {
+    long gap = blanks + Math.max(0, row.emptyRowsAbove() - cues.usualGap());
+    if (isLong(row) || row.fault() != null) {
+      return new Judged(new Line(row, List.of(), gap), Notes.Verdict.RECORD, gap > 0, false, false);
+    }
+    return judge(Line.of(row.copy(), gap), apart || gap > 0);
+  }
+
+  private Judged judge(Line line, boolean apart) {
     boolean total = rules().totals().isTotal(line);
-    boolean again = rules().header().isHeader(line);
+    boolean again = repeatedHeader().isHeader(line);
     // A row that only merged cells fill goes with the row above it.
     boolean filled = line.size() == 0 && line.row().unfilled() != line.row();
     Notes.Verdict verdict =
         total
             ? Notes.Verdict.RECORD
             : filled ? Notes.Verdict.BLANK : rules().notes().judge(line, apart);
-    if (!again && line.size() > 1 && stoodAround(line) && !line.any(rules().profile()::agrees)) {
+    if (!again && line.size() > 1 && stoodAround(line) && !line.any(profile()::agrees)) {
       verdict = Notes.Verdict.SPARSE_RECORD;
     }
     return new Judged(line, verdict, apart, total, again);
   }
 
   boolean stoodAround(Line line) {
-    return rules().header().stoodAround(line);
+    return repeatedHeader().stoodAround(line);
   }
 
   /** The question, if the line heads the rows that come next. */
   @Nullable Question findOtherTable(Judged line, boolean belowRecords, Lookahead rows)
       throws IOException {
-    Question other = rules().header().findChanged(line.line(), rules().profile());
+    Question other = repeatedHeader().findChanged(line.line(), profile());
     if (other == null
         && line.apart()
         && belowRecords
         && !line.total()
         && !stoodAround(line.line())
-        && (!line.line().any(rules().profile()::agrees) || Figures.countsYears(line.line()))) {
+        && (!line.line().any(profile()::agrees) || Figures.countsYears(line.line()))) {
       List<Row> next = new ArrayList<>();
       for (Row row = rows.peek(0);
           row != null && next.size() < 2 * SecondTable.ROWS_TO_TELL;
@@ -125,8 +148,8 @@ public final class BodyRules {
         next.add(row);
       }
       List<Line> beneath = lines(next).toList();
-      boolean again = beneath.stream().limit(2).anyMatch(rules().header()::isHeader);
-      other = again ? null : SecondTable.find(line.line(), beneath, rules().profile());
+      boolean again = beneath.stream().limit(2).anyMatch(repeatedHeader()::isHeader);
+      other = again ? null : SecondTable.find(line.line(), beneath, profile());
     }
     return other;
   }
@@ -154,7 +177,7 @@ public final class BodyRules {
 
   private boolean looksLikeData(Row last) {
     Judged line = judge(Line.of(last, 0), false);
-    Profile profile = rules().profile();
+    Profile profile = profile();
     return line.continuesTable()
         && last.emptyRowsAbove() <= cues.usualGap()
         && line.line().size() > 0

@@ -2,10 +2,12 @@ package io.rawfiles.table.body;
 
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
+import io.rawfiles.model.Row;
 import io.rawfiles.table.Cell;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.Profile;
 import io.rawfiles.table.Question;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +22,7 @@ final class RepeatedHeader {
   private final Set<Map<Integer, String>> header = new HashSet<>();
   private final Set<Map<Integer, String>> around = new HashSet<>();
   private final Set<String> names = new HashSet<>();
+  private final BitSet nameEnds = new BitSet();
 
   RepeatedHeader(List<Line> headerLines, List<Line> otherLines) {
     for (Line line : headerLines) {
@@ -27,6 +30,9 @@ final class RepeatedHeader {
       (Set.copyOf(texts(line).values()).size() > 1 ? header : around).add(texts(line));
       names.addAll(texts(line).values());
     }
+    names.stream()
+        .filter(name -> !name.isEmpty())
+        .forEach(name -> nameEnds.set(ends(name.charAt(0), name.charAt(name.length() - 1))));
     otherLines.forEach(line -> around.add(texts(line)));
   }
 
@@ -41,6 +47,28 @@ final class RepeatedHeader {
       texts.put(cell.column(), key(cell.text()));
     }
     return texts;
+  }
+
+  /** Whether two of its cells are names, as in any header again. It makes few objects. */
+  boolean sharesNames(Row row) {
+    byte[] bytes = row.bytes();
+    int known = 0;
+    for (int cell = 0; cell < row.size(); cell++) {
+      int start = row.start(cell);
+      int end = row.end(cell);
+      boolean ruledOut =
+          start == end
+              || (Math.min(bytes[start], bytes[end - 1]) > '"'
+                  && end - start <= Line.MOST_BYTES
+                  && !nameEnds.get(ends(bytes[start], bytes[end - 1])));
+      known += !ruledOut && names.contains(key(Line.text(bytes, start, end))) ? 1 : 0;
+    }
+    return known > 1;
+  }
+
+  /** A hash that ignores the case of ASCII letters. */
+  private static int ends(int first, int last) {
+    return (first & 0x5F) << 7 | (last & 0x5F);
   }
 
   boolean isHeader(Line line) {

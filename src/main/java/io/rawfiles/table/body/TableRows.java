@@ -9,7 +9,6 @@ import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.model.TextRange;
 import io.rawfiles.options.LayoutOptions;
-import io.rawfiles.table.Line;
 import io.rawfiles.table.Lookahead;
 import io.rawfiles.table.Question;
 import io.rawfiles.table.body.Notes.Verdict;
@@ -34,12 +33,10 @@ public final class TableRows implements RowCursor {
 
   private static final int MOST_HELD_BYTES = 4 << 20;
 
-  /** A row of this size is a record, and is never copied. */
-  private static final int LONG_ROW_BYTES = 1 << 20;
-
   private final Lookahead rows;
   private final BodyRules rules;
   private final Cues cues;
+  private final Stretch stretch;
   private final LayoutOptions options;
   private final boolean asItStands;
   private final ReadListener listener;
@@ -63,6 +60,7 @@ public final class TableRows implements RowCursor {
         footer == null || footer == 0
             ? below
             : new Lookahead(new Footer(below, footer, rules::keepsFooter, listener));
+    this.stretch = new Stretch(rules, rows);
   }
 
   /** Takes the rows up to this one as they stand, and applies the rules only below it. */
@@ -107,7 +105,7 @@ public final class TableRows implements RowCursor {
     }
     if (options.totalRows() == LayoutOptions.TotalRows.DROP
         && cues.needsALook(row)
-        && judge(row, 0, false).total()) {
+        && rules.judge(row, 0, false).total()) {
       listener.leftOut(row, Reason.TOTAL);
       return false;
     }
@@ -117,25 +115,31 @@ public final class TableRows implements RowCursor {
   private void examine(Row row) throws IOException {
     if (seeking) {
       ended = row.number() >= endLine;
-      seeking = !judge(row, 0, false).continuesTable();
+      seeking = !rules.judge(row, 0, false).continuesTable();
       if (!seeking) {
         keep(row);
       }
     } else if (cues.needsALook(row)) {
-      followRun(row);
-    } else if (judge(row, 0, false).continuesTable()) {
+      lookAhead(row);
+    } else if (rules.judge(row, 0, false).continuesTable()) {
       ended = true;
     } else {
       keep(row);
     }
   }
 
-  private Judged judge(Row row, long blanks, boolean apart) {
-    long gap = blanks + Math.max(0, row.emptyRowsAbove() - cues.usualGap());
-    if (row.spanEnd() - row.spanStart() >= LONG_ROW_BYTES || row.fault() != null) {
-      return new Judged(new Line(row, List.of(), gap), Verdict.RECORD, gap > 0, false, false);
+  private void lookAhead(Row row) throws IOException {
+    boolean held = hasRecords && !BodyRules.isLong(row);
+    Row first = held ? row.copy() : row;
+    int inside = held ? stretch.lengthAfter(first, endLine) : 0;
+    if (inside == 0) {
+      followRun(first);
+      return;
     }
-    return rules.judge(Line.of(row.copy(), gap), apart || gap > 0);
+    ready.add(first);
+    for (int i = 0; i < inside; i++) {
+      ready.add(Objects.requireNonNull(rows.next()));
+    }
   }
 
   private void followRun(Row first) throws IOException {
@@ -144,7 +148,8 @@ public final class TableRows implements RowCursor {
     for (Row row = first; row != null; row = rows.next()) {
       Judged last = run.isEmpty() ? null : run.get(run.size() - 1);
       boolean blankAbove = last != null && last.verdict() == Verdict.BLANK;
-      Judged line = judge(row, blankAbove ? 1 : 0, last != null && last.apart() && !last.header());
+      Judged line =
+          rules.judge(row, blankAbove ? 1 : 0, last != null && last.apart() && !last.header());
       boolean started = hasRecords || run.stream().anyMatch(above -> above.line().size() > 0);
       if (Boolean.TRUE.equals(options.stopAtEmptyRow()) && line.line().gap() > 0 && started) {
         finish(run);
