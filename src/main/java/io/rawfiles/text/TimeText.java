@@ -15,7 +15,6 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.Validate;
 
 /** Dates and times as text. What has no exact meaning is a {@link DateTimeException}. */
@@ -59,10 +58,10 @@ public final class TimeText {
 
   public static LocalDateTime toLocal(TemporalAccessor parsed) {
     LocalTime time = parsed.query(TemporalQueries.localTime());
-    if (time == null
-        && Stream.of(ChronoField.values())
-            .anyMatch(f -> f.isTimeBased() && parsed.isSupported(f))) {
-      throw new DateTimeException("part of a time, such as an hour without AM or PM");
+    for (ChronoField field : time == null ? ChronoField.values() : new ChronoField[0]) {
+      if (field.isTimeBased() && parsed.isSupported(field)) {
+        throw new DateTimeException("part of a time, such as an hour without AM or PM");
+      }
     }
     return LocalDate.from(parsed).atTime(time == null ? LocalTime.MIDNIGHT : time);
   }

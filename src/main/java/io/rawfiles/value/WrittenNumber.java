@@ -1,13 +1,19 @@
 package io.rawfiles.value;
 
 import static io.rawfiles.model.ColumnType.MOST_LONG_DIGITS;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.schubfach.DoubleToDecimal;
 import io.rawfiles.model.CellKind;
 import io.rawfiles.text.Bytes;
+import io.rawfiles.text.Decimals;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +35,13 @@ final class WrittenNumber {
       Pattern.compile("[-+]?(?:\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,4})?");
   private static final Pattern CODE = Pattern.compile("\\+.*|-?0\\d.*|.*\\.");
 
+  private static final int MOST_SHAPES = 256;
+
+  private record Shape(boolean negative, boolean code, boolean exponent, int scale) {}
+
   private final @Nullable LocalNumbers local;
+  private final Map<String, Shape> plainShapes = new HashMap<>();
+  private final Map<String, Shape> localShapes = new HashMap<>();
 
   private boolean negative;
   private long digits;
@@ -57,8 +69,46 @@ final class WrittenNumber {
     if (text.length() > LONGEST) {
       return false;
     }
-    String written = text.toString();
-    return scanAny(writing == null ? written : writing.toPlain(written));
+    return scanByShape(text, writing) || scanAny(text.toString(), writing);
+  }
+
+  /** Numbers that differ only in their digits have their groups, signs and exponent read once. */
+  private boolean scanByShape(CellText text, @Nullable LocalNumbers writing) {
+    byte[] blanked = Arrays.copyOfRange(text.bytes, text.from, text.to);
+    long value = 0;
+    boolean first = true;
+    for (int at = 0; at < blanked.length && (first || (blanked[at] | 0x20) != 'e'); at++) {
+      int digit = blanked[at] - '0';
+      if (digit >= 0 && digit <= 9) {
+        if (value >= ROOM_FOR_A_DIGIT) {
+          return false;
+        }
+        value = 10 * value + digit;
+        // A leading zero makes a code, and starts no group.
+        blanked[at] = (byte) (first && digit == 0 ? '0' : '1');
+        first = false;
+      }
+    }
+    Map<String, Shape> shapes = writing == null ? plainShapes : localShapes;
+    String key = new String(blanked, UTF_8);
+    Shape shape = shapes.get(key);
+    if (shape == null) {
+      if (shapes.size() == MOST_SHAPES || !scanAny(key, writing)) {
+        return false;
+      }
+      shape = new Shape(negative, code, exponent, value().scale());
+      shapes.put(key, shape);
+    }
+    negative = shape.negative();
+    code = shape.code();
+    exponent = shape.exponent();
+    digits = value;
+    scale = shape.scale();
+    unusual = null;
+    if (exponent || scale > MOST_LONG_DIGITS) {
+      set(value());
+    }
+    return true;
   }
 
   private boolean scanUsual(byte[] text, int from, int to, int point) {
@@ -108,7 +158,8 @@ final class WrittenNumber {
     return scale <= MOST_LONG_DIGITS;
   }
 
-  private boolean scanAny(String text) {
+  private boolean scanAny(String written, @Nullable LocalNumbers writing) {
+    String text = writing == null ? written : writing.toPlain(written);
     Matcher parts = PLAIN.matcher(text);
     if (!parts.matches()) {
       return false;
@@ -172,9 +223,17 @@ final class WrittenNumber {
   }
 
   double nearestDouble() {
-    // With both operands exact, the quotient is the nearest double.
-    double size =
-        hasSafeDigits() ? digits / (double) Bytes.powerOfTen(scale) : value().doubleValue();
+    double size;
+    if (unusual == null) {
+      // With both operands exact, the quotient is the nearest double.
+      size = hasSafeDigits() ? digits / Decimals.power(scale) : Decimals.nearest(digits, scale);
+    } else {
+      // Java 17 is slow with more digits.
+      size =
+          unusual.precision() <= SAFE.getPrecision()
+              ? unusual.doubleValue()
+              : NumberInput.parseDouble(unusual.toString(), true);
+    }
     return Math.copySign(size, negative ? -1 : 1);
   }
 
@@ -187,8 +246,13 @@ final class WrittenNumber {
     if (hasSafeDigits() || (fromWorkbook && scale > 0)) {
       return true;
     }
+    if (unusual == null && scale > Long.BYTES && digits < ROOM_FOR_A_DIGIT) {
+      return Decimals.shortestEnding(digits, scale) == digits % 100;
+    }
     double nearest = nearestDouble();
+    boolean safe =
+        value().precision() <= SAFE.getPrecision() && Math.abs(nearest) >= Double.MIN_NORMAL;
     return Double.isFinite(nearest)
-        && new BigDecimal(DoubleToDecimal.toString(nearest)).compareTo(value()) == 0;
+        && (safe || new BigDecimal(DoubleToDecimal.toString(nearest)).compareTo(value()) == 0);
   }
 }

@@ -7,7 +7,6 @@ import java.text.Format;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,13 +27,27 @@ final class WrittenTime {
   static final long NO_TIME = Long.MIN_VALUE;
 
   private static final Format ISO = TimeText.ISO.toFormat();
-  private static final int DATE_LENGTH = "2024-01-05".length();
-  private static final int TIMESTAMP_LENGTH = "2024-01-05 13:45:00".length();
+  private static final DigitPattern[] QUICK_ISO =
+      Stream.of(
+              "",
+              " HH:mm:ss",
+              "'T'HH:mm:ss",
+              " HH:mm:ss.SSSSSS",
+              "'T'HH:mm:ss.SSSSSSXXX",
+              "'T'HH:mm:ssXXX",
+              "'T'HH:mm:ss.SSSSSS",
+              " HH:mm:ssXXX",
+              " HH:mm:ss.SSSSSSXXX",
+              " HH:mm",
+              "'T'HH:mm")
+          .map(time -> DigitPattern.of("yyyy-MM-dd" + time))
+          .toArray(DigitPattern[]::new);
   private static final int LONGEST = 200;
   private static final long SECOND = 1_000_000;
   private static final long DAY = 86_400 * SECOND;
 
   private final List<Format> patterns;
+  private final DigitPattern[] quickPatterns;
 
   private long day;
   private long microOfDay;
@@ -47,56 +59,31 @@ final class WrittenTime {
     Locale locale = Objects.requireNonNullElse(formats.locale(), Locale.US);
     String dates = formats.dateFormat();
     String timestamps = formats.timestampFormat();
-    this.patterns =
+    List<String> given =
         (dateFirst ? Stream.of(dates, timestamps) : Stream.of(timestamps, dates))
             .filter(Objects::nonNull)
-            .map(pattern -> TimeText.formatter(pattern, locale).toFormat())
             .toList();
+    this.patterns =
+        given.stream().map(pattern -> TimeText.formatter(pattern, locale).toFormat()).toList();
+    this.quickPatterns =
+        Stream.concat(given.stream().map(DigitPattern::of), Stream.of(QUICK_ISO))
+            .takeWhile(Objects::nonNull)
+            .toArray(DigitPattern[]::new);
   }
 
   /** False if the text is no date, or has digits below a microsecond. */
   boolean scan(CellText text) {
-    boolean iso = patterns.isEmpty() || text.kind == CellKind.TEMPORAL;
+    boolean iso = text.kind == CellKind.TEMPORAL;
     try {
-      return (iso && scanUsual(text.bytes, text.from, text.to))
-          || (text.length() <= LONGEST && scanAny(text.toString(), iso ? List.of() : patterns));
+      for (DigitPattern pattern : iso ? QUICK_ISO : quickPatterns) {
+        if (pattern.read(text.bytes, text.from, text.to, this)) {
+          return true;
+        }
+      }
+      return text.length() <= LONGEST && scanAny(text.toString(), iso ? List.of() : patterns);
     } catch (DateTimeException noSuchTime) {
       return false;
     }
-  }
-
-  private boolean scanUsual(byte[] text, int from, int to) {
-    clock = to - from == TIMESTAMP_LENGTH;
-    if ((!clock && to - from != DATE_LENGTH) || text[from + 4] != '-' || text[from + 7] != '-') {
-      return false;
-    }
-    int year = 100 * twoDigits(text, from) + twoDigits(text, from + 2);
-    day = LocalDate.of(year, twoDigits(text, from + 5), twoDigits(text, from + 8)).toEpochDay();
-    microOfDay = 0;
-    zone = null;
-    if (!clock) {
-      return true;
-    }
-    int at = from + DATE_LENGTH + 1;
-    if ((text[at - 1] != ' ' && text[at - 1] != 'T')
-        || text[at + 2] != ':'
-        || text[at + 5] != ':') {
-      return false;
-    }
-    microOfDay =
-        SECOND
-            * LocalTime.of(twoDigits(text, at), twoDigits(text, at + 3), twoDigits(text, at + 6))
-                .toSecondOfDay();
-    return true;
-  }
-
-  private static int twoDigits(byte[] text, int at) {
-    int tens = text[at] - '0';
-    int ones = text[at + 1] - '0';
-    if (tens < 0 || tens > 9 || ones < 0 || ones > 9) {
-      throw new DateTimeException("not digits");
-    }
-    return 10 * tens + ones;
   }
 
   /** The first pattern of the text's shape decides, so 2024-01-13 is no date under yyyy-dd-MM. */
@@ -112,14 +99,20 @@ final class WrittenTime {
   }
 
   private boolean take(TemporalAccessor fields) {
-    LocalDateTime local = TimeText.toLocal(fields);
-    day = local.toLocalDate().toEpochDay();
-    long nanoOfDay = local.toLocalTime().toNanoOfDay();
+    LocalDate date = TimeText.toLocal(fields).toLocalDate();
+    ZoneId offset = fields.query(TemporalQueries.offset());
+    return take(
+        date,
+        fields.query(TemporalQueries.localTime()),
+        offset != null ? offset : fields.query(TemporalQueries.zoneId()));
+  }
+
+  boolean take(LocalDate date, @Nullable LocalTime time, @Nullable ZoneId stated) {
+    long nanoOfDay = time == null ? 0 : time.toNanoOfDay();
+    day = date.toEpochDay();
     microOfDay = nanoOfDay / 1000;
-    clock = fields.query(TemporalQueries.localTime()) != null;
-    zone =
-        ObjectUtils.firstNonNull(
-            fields.query(TemporalQueries.offset()), fields.query(TemporalQueries.zoneId()));
+    clock = time != null;
+    zone = stated;
     // Beyond that, a long of microseconds overflows.
     return nanoOfDay % 1000 == 0 && Math.abs(day) < Long.MAX_VALUE / DAY - 1;
   }

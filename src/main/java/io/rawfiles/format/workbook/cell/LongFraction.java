@@ -1,6 +1,7 @@
 package io.rawfiles.format.workbook.cell;
 
 import io.rawfiles.text.Bytes;
+import io.rawfiles.text.Decimals;
 
 /**
  * Shortens a number such as 8.6999999999999993, as Excel stores 8.7, by editing its last digits.
@@ -44,32 +45,8 @@ final class LongFraction {
     if (!(tidy && digits && from15To17)) {
       return OTHER;
     }
-    int stored = 10 * (text[to - 2] - '0') + text[to - 1] - '0';
     System.arraycopy(text, from, out, at, to - from);
-    return endWith(bestEnding(unscaled, to - start - whole - 1, stored), out, at + to - from);
-  }
-
-  /**
-   * The roundest number from 0 to 100 that gives the same double in place of the last two digits.
-   */
-  private static int bestEnding(long unscaled, int scale, int stored) {
-    double power = NumberText.POWERS[scale];
-    double inverse = 1 / power;
-    double rounded = (double) unscaled;
-    double lost = (double) (unscaled - (long) rounded);
-    double rough = rounded * inverse;
-    // This errs by 2^-50 of a gap between doubles; 19 decimals stay 2^-46 of one from its middle.
-    double value = rough + (Math.fma(-rough, power, rounded) + lost) * inverse;
-    // Both are exact, in units of the last digit.
-    double offset = Math.fma(value, power, -rounded) - lost;
-    double halfGap = Math.ulp(value) / 2 * power;
-    int hundreds = stored < 50 ? 0 : 100;
-    if (Math.abs(hundreds - stored - offset) < halfGap) {
-      return hundreds;
-    }
-    int tens = 10 * (int) Math.rint((stored + offset) / 10);
-    int ones = (int) Math.rint(stored + offset);
-    return Math.abs(tens - stored - offset) < halfGap ? tens : ones;
+    return endWith(Decimals.shortestEnding(unscaled, to - start - whole - 1), out, at + to - from);
   }
 
   /** Replaces the last two digits, and drops the zeros that then end the number. */

@@ -2,6 +2,7 @@ package io.rawfiles.format.workbook.cell;
 
 import com.fasterxml.jackson.core.io.schubfach.DoubleToDecimal;
 import io.rawfiles.text.Bytes;
+import io.rawfiles.text.Decimals;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
@@ -27,12 +28,6 @@ final class NumberText {
   /** A tie to within this is left to exact arithmetic. */
   private static final double TOO_CLOSE = 1e-9;
 
-  /** The powers of ten that a double holds exactly. */
-  static final double[] POWERS = {
-    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
-    1e17, 1e18, 1e19, 1e20, 1e21, 1e22
-  };
-
   private NumberText() {}
 
   /** Writes a finite value. */
@@ -49,8 +44,8 @@ final class NumberText {
       }
       // Both sides of the division are exact, so it rounds just as parsing the decimal would.
       int scale = scaleToSafeDigits(size);
-      double scaled = Math.rint(size * POWERS[scale]);
-      if (scaled / POWERS[scale] == size) {
+      double scaled = Math.rint(size * Decimals.power(scale));
+      if (scaled / Decimals.power(scale) == size) {
         return decimal((long) scaled, -scale, out, at);
       } else if (size > LEAST_EVENLY_SPACED) {
         return withMoreDigits(size, scale, scaled, out, at);
@@ -74,18 +69,18 @@ final class NumberText {
   /** The largest exact power of ten that leaves at most 15 digits before the point. */
   private static int scaleToSafeDigits(double size) {
     int exponent = timesLog2(Math.getExponent(size));
-    int scale = Math.min(SAFE_DIGITS - 1 - exponent, POWERS.length - 1);
-    return size * POWERS[scale] < SAFE_LIMIT ? scale : scale - 1;
+    int scale = Math.min(SAFE_DIGITS - 1 - exponent, Decimals.LARGEST_POWER);
+    return size * Decimals.power(scale) < SAFE_LIMIT ? scale : scale - 1;
   }
 
   /** Adds a 16th digit, or else two, from what rounding to 15 has left over. */
   private static int withMoreDigits(double size, int scale, double scaled, byte[] out, int at) {
-    double rest = Math.fma(size, POWERS[scale], -scaled);
-    double halfGap = Math.ulp(size) / 2 * POWERS[scale];
+    double rest = Math.fma(size, Decimals.power(scale), -scaled);
+    double halfGap = Math.ulp(size) / 2 * Decimals.power(scale);
     for (int more = 1; more <= MOST_DIGITS - SAFE_DIGITS; more++) {
-      double digits = Math.rint(rest * POWERS[more]);
-      double error = Math.abs(rest * POWERS[more] - digits);
-      double margin = halfGap * POWERS[more] - error;
+      double digits = Math.rint(rest * Decimals.power(more));
+      double error = Math.abs(rest * Decimals.power(more) - digits);
+      double margin = halfGap * Decimals.power(more) - error;
       if (Math.abs(margin) < TOO_CLOSE || 0.5 - error < TOO_CLOSE) {
         break;
       } else if (margin > 0) {
