@@ -7,6 +7,8 @@ import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.cell.CellWriter;
 import io.rawfiles.format.workbook.ooxml.ZipParts;
+import io.rawfiles.format.workbook.xml.RowSkipper;
+import io.rawfiles.format.workbook.xml.Token;
 import io.rawfiles.format.workbook.xml.XmlScanner;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.RowCursor;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IORunnable;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class OdsWorkbook implements Workbook {
   private static final String CONTENT = "content.xml";
   private static final String STYLES = "styles.xml";
+  private static final Token ROW = new Token("table:table-row");
 
   /** As in {@code $'My Sheet'.$B$3:.$F$35} (9.2.1). */
   private static final Pattern RANGE =
@@ -135,7 +139,7 @@ final class OdsWorkbook implements Workbook {
         if (sheetsPassed++ == sheet.index()) {
           return xml;
         }
-        RowSkipper.skipSheet(xml, () -> {});
+        skipSheet(xml, () -> {});
       }
       throw ReadException.corrupt("its content is not laid out as a spreadsheet's");
     }
@@ -163,7 +167,18 @@ final class OdsWorkbook implements Workbook {
     if (printed != null) {
       names.add(new NamedRange("Print_Area", name, inA1Style(printed), 0, 0));
     }
-    RowSkipper.skipSheet(xml, () -> readNames(xml, name));
+    skipSheet(xml, () -> readNames(xml, name));
+  }
+
+  /** Moves from a sheet's start tag past its end, and hands over where its own names stand. */
+  private static void skipSheet(XmlScanner xml, IORunnable onNames) throws IOException {
+    for (int sheet = xml.depth(); xml.nextChild(sheet); ) {
+      if (xml.is("named-expressions")) {
+        onNames.run();
+      } else {
+        RowSkipper.skip(xml, ROW);
+      }
+    }
   }
 
   private void readNames(XmlScanner xml, @Nullable String scope) throws IOException {

@@ -42,7 +42,7 @@ final class Formulas {
 
   /** Reads the {@code f} element at hand, and returns whether it adds up cells above its row. */
   boolean read(XmlScanner xml, long row, TextBuffer text) throws IOException {
-    int shared = NumberUtils.toInt(xml.attribute("si"), -1);
+    int shared = NumberUtils.toInt(xml.attribute("si", "-1"), -1);
     String range = xml.attribute("ref", "");
     text.truncate(0);
     xml.appendText(text);

@@ -206,7 +206,7 @@ final class PlainCells {
         return after(cellEnd, bytes, from);
       }
     }
-    if (bytes[value] == '<') {
+    if (bytes[value] == '<' && type != CellType.TEXT) {
       return NOT_PLAIN;
     } else if (type == CellType.SHARED) {
       return readShared(bytes, value);

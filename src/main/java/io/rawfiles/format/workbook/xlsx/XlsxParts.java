@@ -9,6 +9,8 @@ import io.rawfiles.format.workbook.ooxml.PartFormat;
 import io.rawfiles.format.workbook.ooxml.SheetCursor;
 import io.rawfiles.format.workbook.ooxml.ZipParts;
 import io.rawfiles.format.workbook.strings.SharedStrings;
+import io.rawfiles.format.workbook.xml.RowSkipper;
+import io.rawfiles.format.workbook.xml.Token;
 import io.rawfiles.format.workbook.xml.XmlScanner;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
@@ -162,9 +164,15 @@ public final class XlsxParts implements PartFormat {
   public void mergedRanges(String sheetPart, MergedRanges ranges) throws IOException {
     try (XmlScanner xml = parts.xml(sheetPart)) {
       XmlSheet.enter(xml);
-      while (xml.nextChild(1, "mergeCells")) {
-        while (xml.nextChild(2, "mergeCell")) {
-          ranges.add(range(text(xml, "ref")));
+      Token row = new PlainMarkup(xml.prefix()).token("%row");
+      while (xml.nextChild(1)) {
+        boolean merges = xml.is("mergeCells");
+        while (xml.nextChild(2)) {
+          if (merges && xml.is("mergeCell")) {
+            ranges.add(range(text(xml, "ref")));
+          } else {
+            RowSkipper.skip(xml, row);
+          }
         }
       }
       xml.finish();

@@ -149,6 +149,25 @@ class XlsxPartsTest {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<row/>",
+        "<row r='9' />",
+        "<row><!-- </row></sheetData> --></row>",
+        "<row><?note </row> ?></row>",
+        "<row><c><v><![CDATA[</row>]]></v></c></row>",
+        "<row><extLst><row></row></extLst></row >"
+      })
+  void findsMergedRangesBehindRowsOfAnySpelling(String odd) throws IOException {
+    String rows = "<row><c><v>1</v></c></row>".repeat(12_000);
+    String content =
+        "<sheetData>%s</sheetData><mergeCells><mergeCell ref='A1:B2'/></mergeCells><extLst><row></row></extLst>"
+            .formatted(rows + odd + rows + odd);
+    byte[] file = new XlsxFixture().sheetXml("S", "visible", content).bytes();
+    assertThat(OpenedPackage.mergedRanges(file)).containsExactly(new CellRangeAddress(0, 1, 0, 1));
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"", "</row>", "</row></sheetData>"})
   void noticesASheetThatIsCutOff(String ending) {
     String cut = "<worksheet><sheetData><row><c><v>1</v></c>" + ending;

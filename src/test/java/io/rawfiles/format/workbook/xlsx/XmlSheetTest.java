@@ -70,6 +70,7 @@ class XmlSheetTest {
         <c s="3" /><c t="n" r="AB12"><f>A1&amp;"x"</f><v>2</v></c><c t="b"><v>1</v></c>\
         <c t="str"><f t="shared" si="0"/><v>a_b</v></c><c t="inlineStr"><is><t>한</t></is></c>\
         <c t="inlineStr"><is><t xml:space="preserve"> a</t></is></c><c></c>\
+        <c t="str"><f>""</f><v></v></c>\
         """
             .replaceAll("</?", "$0" + prefix);
     try (ByteWindow window = new ByteWindow(stream(cells), 1000, Limits.DEFAULT)) {
