@@ -81,6 +81,12 @@ public final class Words {
     return TOTALS.stream().anyMatch(lower::endsWith);
   }
 
+  /** What {@link #mayBeTotal} asks at the least, at less cost. */
+  public static boolean mentionsTotal(String label) {
+    String lower = label.toLowerCase(Locale.ROOT);
+    return label.chars().anyMatch(Character::isLetter) && TOTALS.stream().anyMatch(lower::contains);
+  }
+
   /** "Total imports" is one, and "Total Recall" is not; the words alone cannot tell. */
   public static boolean mayBeTotal(String label) {
     return isTotal(label) || BEGINS_TOTAL.matcher(label).matches();

@@ -94,6 +94,10 @@ public final class BodyRules {
     return rules().profile();
   }
 
+  boolean dropsAsTotal(Row row) {
+    return options().totalRows() == LayoutOptions.TotalRows.DROP && rules().totals().isTotal(row);
+  }
+
   RepeatedHeader repeatedHeader() {
     return rules().header();
   }

@@ -1,7 +1,6 @@
 package io.rawfiles.table.body;
 
 import io.rawfiles.model.Row;
-import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.table.Cell;
 import io.rawfiles.table.Look;
 import io.rawfiles.table.Lookahead;
@@ -10,8 +9,8 @@ import java.io.IOException;
 
 /**
  * Rows that lie inside the table whatever they are, because a record follows and none of them can
- * be a header. Judging a row costs as much as reading thirty, and in a sparse table most need a
- * look, so only a stretch's last rows are judged.
+ * be a header, or a total to drop. Judging a row costs as much as reading thirty, and in a sparse
+ * table most need a look, so only a stretch's last rows are judged.
  */
 final class Stretch {
   private static final int MOST_ROWS = 128;
@@ -28,9 +27,6 @@ final class Stretch {
 
   /** How many of the coming rows make a stretch with this one, above a line; 0 if none do. */
   int lengthAfter(Row first, long endLine) throws IOException {
-    if (rules.options().totalRows() == LayoutOptions.TotalRows.DROP) {
-      return 0;
-    }
     int last = -1;
     long bytes = 0;
     boolean belowGap = false;
@@ -41,6 +37,7 @@ final class Stretch {
       if (bytes > MOST_BYTES
           || row.number() >= endLine
           || rules.repeatedHeader().sharesNames(own)
+          || rules.dropsAsTotal(row)
           || (belowGap && mayEndTable(own))) {
         break;
       }

@@ -2,6 +2,8 @@ package io.rawfiles.table.body;
 
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
+import io.rawfiles.model.Row;
+import io.rawfiles.table.Cell;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.Look;
 import io.rawfiles.table.Profile;
@@ -20,6 +22,14 @@ final class Totals {
     this.recordsHaveSums =
         2 * profile.records().stream().filter(line -> line.row().unfilled().sums() > 0).count()
             > profile.records().size();
+  }
+
+  /** Rules most rows out by their first cell, which spares making a line of them. */
+  boolean isTotal(Row row) {
+    Row own = row.unfilled();
+    Cell first = own.size() == 0 ? null : Cell.of(own, 0);
+    return (first == null || own.sums() > 0 || Words.mentionsTotal(first.text()))
+        && isTotal(Line.of(row, 0));
   }
 
   boolean isTotal(Line line) {
