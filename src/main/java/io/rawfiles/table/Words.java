@@ -2,6 +2,7 @@ package io.rawfiles.table;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -29,6 +30,8 @@ public final class Words {
                + "источник,примечание,출처,자료,비고,주,注,来源,资料来源,备注,说明,出典,資料,備考")
               .split(","));
 
+  private static final Map<Character, List<String>> TOTALS_BY_INITIAL =
+      TOTALS.stream().collect(Collectors.groupingBy(word -> word.charAt(0)));
   private static final String TOTAL = anyOf(TOTALS);
   private static final String TRIMMINGS = "[^\\p{L}]*(\\(.*\\))?[^\\p{L}]*";
 
@@ -72,7 +75,7 @@ public final class Words {
   private Words() {}
 
   public static boolean isTotal(String label) {
-    return ONLY_TOTAL.matcher(label).matches();
+    return mentionsTotal(label) && ONLY_TOTAL.matcher(label).matches();
   }
 
   /** What {@link #isTotal} asks of a label that does not begin with the word, at less cost. */
@@ -84,7 +87,14 @@ public final class Words {
   /** What {@link #mayBeTotal} asks at the least, at less cost. */
   public static boolean mentionsTotal(String label) {
     String lower = label.toLowerCase(Locale.ROOT);
-    return label.chars().anyMatch(Character::isLetter) && TOTALS.stream().anyMatch(lower::contains);
+    for (int at = 0; at + 1 < lower.length(); at++) {
+      for (String word : TOTALS_BY_INITIAL.getOrDefault(lower.charAt(at), List.of())) {
+        if (lower.startsWith(word, at)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** "Total imports" is one, and "Total Recall" is not; the words alone cannot tell. */
