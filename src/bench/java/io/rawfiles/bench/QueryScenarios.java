@@ -29,15 +29,20 @@ final class QueryScenarios {
   private QueryScenarios() {}
 
   static void addTo(Scenarios all) {
-    all.againstCsv(
-        "typed",
-        "csv-large with a typed schema",
-        CSV_LARGE,
-        RAWFILES,
-        (read, folder) ->
-            toNoop(
-                read.name(),
-                () -> read.reader().schema(Shape.ORDER_TYPES).load(folder.toString())));
+    typed(all, "typed", "csv-large with a typed schema", CSV_LARGE, Shape.ORDER_TYPES);
+    typed(
+        all,
+        "doubles",
+        "17-digit numbers as DOUBLE",
+        csv("doubles", 4, 100_000, Shape.LONG_NUMBERS),
+        String.join(" double, ", Shape.LONG_NUMBERS.header()) + " double");
+    typed(
+        all,
+        "dates",
+        "a dateFormat, and ISO times with offsets",
+        csv("dates", 4, 250_000, Shape.TIMES),
+        "id long, day date, time timestamp",
+        "dateFormat=" + Shape.DAY_PATTERN);
     all.againstCsv(
         "infer",
         "csv-large with inferSchema, and the read",
@@ -97,6 +102,24 @@ final class QueryScenarios {
                             toNoop(
                                 mode.name() + ", unionByName",
                                 () -> unionOfEachHeader(mode, folder)))));
+  }
+
+  private static void typed(
+      Scenarios all,
+      String name,
+      String description,
+      Recipe recipe,
+      String schema,
+      String... options) {
+    all.againstCsv(
+        name,
+        description,
+        recipe,
+        RAWFILES,
+        (read, folder) ->
+            toNoop(
+                read.name(),
+                () -> read.with(options).reader().schema(schema).load(folder.toString())));
   }
 
   private static Contender rowsPerFile(SparkRead read, Path folder) {

@@ -1,8 +1,13 @@
 package io.rawfiles.bench;
 
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
@@ -28,12 +33,18 @@ record Shape(List<String> header, Function<RandomGenerator, Object[]> row) {
   private static final List<String> KOREAN_WORDS =
       words("서울 부산 배송 전에 연락 바랍니다 경비실에 맡겨 주세요 파손 주의 선물 포장 긴급 후문");
 
+  static final String DAY_PATTERN = "dd.MM.yyyy";
+  private static final DateTimeFormatter DAY =
+      DateTimeFormatter.ofPattern(DAY_PATTERN, Locale.ROOT);
+
   static final String ORDER_TYPES =
       "order_id long, customer string, city string, ordered_on date, sku string, quantity int,"
           + " price decimal(10,2), total double, status string, discount double, email string,"
           + " note string";
 
   static final Shape ORDERS = new Shape(COLUMNS, Shape::order);
+  static final Shape SPARSE = new Shape(COLUMNS, Shape::sparseOrder);
+  static final Shape TIMES = new Shape(words("id day time"), Shape::times);
   static final Shape LONG_TEXT = new Shape(words("id title body"), Shape::longText);
   static final Shape KOREAN = new Shape(words("번호 고객 주소 상품 메모 금액"), Shape::korean);
   static final Shape DISTINCT_STRINGS = new Shape(COLUMNS, Shape::distinctStrings);
@@ -86,6 +97,25 @@ record Shape(List<String> header, Function<RandomGenerator, Object[]> row) {
     row[7] = new Formula("ROUND(F#*G#,2)", total);
     row[9] = new Formula("IF(H#>5000,0.1,0.05)", total > 5000 ? 0.1 : 0.05);
     return row;
+  }
+
+  private static Object[] sparseOrder(RandomGenerator random) {
+    Object[] row = order(random);
+    for (int column = 1; column < row.length; column++) {
+      row[column] = random.nextInt(6) == 0 ? row[column] : null;
+    }
+    return row;
+  }
+
+  private static Object[] times(RandomGenerator random) {
+    OffsetDateTime time =
+        Instant.ofEpochMilli(random.nextLong(1_500_000_000_000L, 1_800_000_000_000L))
+            .atOffset(ZoneOffset.ofHours(2));
+    return new Object[] {
+      random.nextLong(1_000_000),
+      DAY.format(time),
+      DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time)
+    };
   }
 
   private static Object[] wideRow(RandomGenerator random, int columns) {

@@ -33,6 +33,7 @@ final class TextScenarios {
     read(all, "500 columns", csv("wide", 4, 7_500, Shape.wide(500)), RAWFILES);
     Recipe quoted = new Recipe("quoted", 4, 200_000, CsvWriter.ALL_QUOTED, Shape.ORDERS);
     read(all, "every field quoted", quoted, RAWFILES);
+    read(all, "most fields empty", csv("sparse", 4, 500_000, Shape.SPARSE), RAWFILES);
     all.add(
         "long-text",
         "2 kB multi-line fields, which only multiLine reads",
