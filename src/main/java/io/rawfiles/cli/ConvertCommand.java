@@ -1,6 +1,7 @@
 package io.rawfiles.cli;
 
 import io.rawfiles.text.PathText;
+import io.rawfiles.write.WriteOptions;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -52,9 +53,12 @@ final class ConvertCommand implements Callable<Integer> {
   @Override
   public Integer call() throws TimeoutException {
     // Else every number would become text. Inference changes no value.
-    if (read.schema == null
-        && read.options.keySet().stream().noneMatch("inferSchema"::equalsIgnoreCase)) {
-      read.options.put("inferSchema", "true");
+    if (read.schema == null) {
+      read.setUnlessGiven("inferSchema", "true");
+    }
+    // A folder gets a workbook for each partition, so there the files stay apart.
+    if (WriteOptions.namesOneFile(out)) {
+      read.setUnlessGiven("partitioning", "size");
     }
     Omissions omissions = new Omissions(ReadArguments.session());
     read.reader()

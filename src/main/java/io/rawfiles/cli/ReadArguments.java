@@ -34,6 +34,12 @@ final class ReadArguments {
       description = "Columns and types, such as 'id BIGINT, day DATE'.")
   @Nullable String schema;
 
+  void setUnlessGiven(String key, String value) {
+    if (options.keySet().stream().noneMatch(key::equalsIgnoreCase)) {
+      options.put(key, value);
+    }
+  }
+
   DataFrameReader reader() {
     DataFrameReader reader = session().read().format("rawfiles").options(options);
     return schema == null ? reader : reader.schema(schema);

@@ -66,8 +66,12 @@ public record WriteOptions(
         given.isFirst("partitionOverwriteMode", sessionOverwriteMode, "dynamic", "static"));
   }
 
-  /** Whether the path names one workbook and not a folder of them. */
   public boolean oneFile() {
+    return namesOneFile(path);
+  }
+
+  /** Whether the path names one workbook and not a folder of them. */
+  public static boolean namesOneFile(String path) {
     return path.toLowerCase(Locale.ROOT).matches("(?s).*\\.xlsx/*");
   }
 

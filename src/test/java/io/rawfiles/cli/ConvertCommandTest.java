@@ -54,6 +54,22 @@ class ConvertCommandTest {
   }
 
   @Test
+  void packedFilesKeepTheirOrderInOneWorkbookAndStayApartInAFolder() throws IOException {
+    source.with("b.csv", "postcode,amount\n02134,2\n").with("c.csv", "postcode,amount\n00010,3\n");
+
+    assertThat(convert()).isZero();
+    try (XSSFWorkbook workbook = new XSSFWorkbook(Files.newInputStream(book))) {
+      assertThat(workbook.getSheetAt(0))
+          .extracting(row -> row.getCell(0).getStringCellValue())
+          .containsExactly("postcode", "00501", "02134", "00010");
+    }
+
+    book = book.resolveSibling("books");
+    assertThat(convert()).isZero();
+    assertThat(book.toFile().list((folder, name) -> name.endsWith(".xlsx"))).hasSize(3);
+  }
+
+  @Test
   void saysWhatItLeftOut() {
     source.with("b.csv", "Sales in May\n\npostcode,amount\n02134,2.25\n");
 
