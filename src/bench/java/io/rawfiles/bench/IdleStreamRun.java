@@ -50,13 +50,16 @@ final class IdleStreamRun implements Contender {
     StreamingQuery query = stream.writer(checkpoint).format("noop").trigger(hourly).start();
     try {
       query.processAllAvailable();
-      return "log: " + Math.max(0, liveHeap() - before) / 1_000_000 + " MB of heap";
+      return "log: " + (liveHeap() - before) / 1_000_000 + " MB of heap";
     } finally {
       query.stop();
     }
   }
 
-  private static long liveHeap() {
+  /** Spark frees what earlier queries left only after a collection has shown it to be unused. */
+  private static long liveHeap() throws InterruptedException {
+    System.gc();
+    Thread.sleep(1000);
     System.gc();
     return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
   }
