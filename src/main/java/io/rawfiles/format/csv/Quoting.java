@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.model.Row;
 import io.rawfiles.options.CsvOptions;
+import io.rawfiles.text.Bytes;
 import java.util.BitSet;
 
 /**
@@ -113,10 +114,21 @@ final class Quoting {
     int end = row.end(cell);
     int to = row.start(cell);
     int from = to;
+    long quotes = Bytes.repeat(quote);
+    long escapes = Bytes.repeat(escapeInUse);
     while (from < end) {
-      int value = bytes[from];
-      from += value == quote || (value == escapeInUse && protectedLength(from + 1) > 0) ? 1 : 0;
-      bytes[to++] = bytes[from++];
+      long word = Bytes.word(bytes, from);
+      int wordEnd = from + Long.BYTES;
+      if (wordEnd <= end && (Bytes.matches(word, quotes) | Bytes.matches(word, escapes)) == 0) {
+        Bytes.setWord(bytes, to, word);
+        to += Long.BYTES;
+        from = wordEnd;
+      }
+      while (from < Math.min(wordEnd, end)) {
+        int value = bytes[from];
+        from += value == quote || (value == escapeInUse && protectedLength(from + 1) > 0) ? 1 : 0;
+        bytes[to++] = bytes[from++];
+      }
     }
     row.narrow(cell, row.start(cell), to);
   }

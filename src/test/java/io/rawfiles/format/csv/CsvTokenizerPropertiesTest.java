@@ -1,6 +1,7 @@
 package io.rawfiles.format.csv;
 
 import static io.rawfiles.format.csv.CsvTokenizerTest.COMMA;
+import static io.rawfiles.format.csv.CsvTokenizerTest.dialect;
 import static io.rawfiles.format.csv.CsvTokenizerTest.tokenizer;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -66,6 +67,21 @@ class CsvTokenizerPropertiesTest {
             .as((first, fields, end) -> first + String.join("", fields) + end);
     return Combinators.combine(record.list().ofMaxSize(8), Arbitraries.of("", "z", "\"z\""))
         .as((records, last) -> String.join("", records) + last);
+  }
+
+  @Property(seed = "43", tries = 1000)
+  void restoresLongValuesWhateverProtectsTheirQuotes(
+      @ForAll("longValues") String value, @ForAll boolean backslash) throws IOException {
+    String stored =
+        backslash ? value.replace("\\", "\\\\").replace("\"", "\\\"") : value.replace("\"", "\"\"");
+    Dialect dialect = backslash ? dialect(",", "escape=\\") : COMMA;
+    Row row = tokenizer('"' + stored + "\",next\n", dialect, 4096).next();
+    assertThat(List.of(row.text(0), row.text(1))).containsExactly(value, "next");
+  }
+
+  @Provide
+  Arbitrary<String> longValues() {
+    return text("a", "서울", "a run of plain words", "\"", "\\", ",\n").filter(v -> !v.isEmpty());
   }
 
   private static Arbitrary<String> text(String... pieces) {

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CsvTokenizerTest {
   static final Dialect COMMA = dialect(",");
 
-  private static Dialect dialect(String separator, String... options) {
+  static Dialect dialect(String separator, String... options) {
     return Dialect.of(separator, new CoreRead(options).options.csv());
   }
 
