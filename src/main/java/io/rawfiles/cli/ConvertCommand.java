@@ -54,11 +54,11 @@ final class ConvertCommand implements Callable<Integer> {
   public Integer call() throws TimeoutException {
     // Else every number would become text. Inference changes no value.
     if (read.schema == null) {
-      read.setUnlessGiven("inferSchema", "true");
+      read.options.putIfAbsent("inferSchema", "true");
     }
     // A folder gets a workbook for each partition, so there the files stay apart.
     if (WriteOptions.namesOneFile(out)) {
-      read.setUnlessGiven("partitioning", "size");
+      read.options.putIfAbsent("partitioning", "size");
     }
     Omissions omissions = new Omissions(ReadArguments.session());
     read.reader()

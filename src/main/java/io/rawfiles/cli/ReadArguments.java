@@ -2,8 +2,8 @@ package io.rawfiles.cli;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.SparkSession;
@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 
 /** The arguments that say how to read, and the session to read in. */
 final class ReadArguments {
-  final Map<String, String> options = new LinkedHashMap<>();
+  final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   @Option(
       names = {"-o", "--option"},
@@ -21,10 +21,9 @@ final class ReadArguments {
           "A read option; repeat it for more. fileOptions=@FILE takes the rules from a file.")
   void setOptions(Map<String, String> given) throws IOException {
     options.putAll(given);
-    for (Map.Entry<String, String> option : options.entrySet()) {
-      if (option.getKey().equalsIgnoreCase("fileOptions") && option.getValue().startsWith("@")) {
-        option.setValue(Files.readString(java.nio.file.Path.of(option.getValue().substring(1))));
-      }
+    String rules = options.get("fileOptions");
+    if (rules != null && rules.startsWith("@")) {
+      options.put("fileOptions", Files.readString(java.nio.file.Path.of(rules.substring(1))));
     }
   }
 
@@ -33,12 +32,6 @@ final class ReadArguments {
       paramLabel = "DDL",
       description = "Columns and types, such as 'id BIGINT, day DATE'.")
   @Nullable String schema;
-
-  void setUnlessGiven(String key, String value) {
-    if (options.keySet().stream().noneMatch(key::equalsIgnoreCase)) {
-      options.put(key, value);
-    }
-  }
 
   DataFrameReader reader() {
     DataFrameReader reader = session().read().format("rawfiles").options(options);

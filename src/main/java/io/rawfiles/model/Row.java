@@ -234,6 +234,10 @@ public final class Row {
     return spanEnd;
   }
 
+  public int spanLength() {
+    return spanEnd - spanStart;
+  }
+
   /** The cell's column, from 0 for column A. */
   public int column(int cell) {
     return columns[cell];
@@ -283,7 +287,7 @@ public final class Row {
             Arrays.copyOfRange(bytes, spanStart, spanEnd),
             Arrays.copyOf(columns, capacity),
             Arrays.copyOf(kinds, capacity));
-    copy.spanEnd = spanEnd - spanStart;
+    copy.spanEnd = spanLength();
     copy.size = size;
     for (int cell = 0; cell < size; cell++) {
       copy.slices[cell] = Slice.moved(slices[cell], -spanStart);

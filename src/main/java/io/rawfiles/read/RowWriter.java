@@ -71,8 +71,7 @@ final class RowWriter {
 
   /** A long row is not copied, so it must be alone in its batch. Rescued text would join it. */
   boolean needsEmptyBatch(Row row) {
-    return row.spanEnd() - row.spanStart() >= LONG_ROW_BYTES
-        && plan.rescuedSlot() == ReadPlan.NO_SLOT;
+    return row.spanLength() >= LONG_ROW_BYTES && plan.rescuedSlot() == ReadPlan.NO_SLOT;
   }
 
   void write(Row row, RowBatch batch) {

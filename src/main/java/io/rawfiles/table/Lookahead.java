@@ -60,7 +60,7 @@ public final class Lookahead implements RowCursor {
   }
 
   private static long weight(Row row) {
-    return row.spanEnd() - row.spanStart() + (long) BYTES_PER_CELL * row.size();
+    return row.spanLength() + (long) BYTES_PER_CELL * row.size();
   }
 
   @Override

@@ -37,6 +37,10 @@ public final class Bytes {
     return ~(((difference & LOW_BITS) + LOW_BITS) | difference) & HIGH_BITS;
   }
 
+  public static boolean isDigit(byte value) {
+    return value >= '0' && value <= '9';
+  }
+
   /** A byte outside '0' to '9' overflows one of the two sums into its high bit. */
   public static int leadingDigits(long word) {
     long others = ((word + repeat(0x7F - '9')) | (word - repeat('0'))) & HIGH_BITS;

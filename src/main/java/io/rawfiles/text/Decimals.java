@@ -8,7 +8,7 @@ public final class Decimals {
     1e17, 1e18, 1e19, 1e20, 1e21, 1e22
   };
 
-  public static final int LARGEST_POWER = 22;
+  public static final int LARGEST_POWER = POWERS.length - 1;
 
   private Decimals() {}
 

@@ -58,12 +58,15 @@ public final class TimeText {
 
   public static LocalDateTime toLocal(TemporalAccessor parsed) {
     LocalTime time = parsed.query(TemporalQueries.localTime());
-    for (ChronoField field : time == null ? ChronoField.values() : new ChronoField[0]) {
+    if (time != null) {
+      return LocalDate.from(parsed).atTime(time);
+    }
+    for (ChronoField field : ChronoField.values()) {
       if (field.isTimeBased() && parsed.isSupported(field)) {
         throw new DateTimeException("part of a time, such as an hour without AM or PM");
       }
     }
-    return LocalDate.from(parsed).atTime(time == null ? LocalTime.MIDNIGHT : time);
+    return LocalDate.from(parsed).atStartOfDay();
   }
 
   public static Instant toInstant(TemporalAccessor parsed, ZoneId whenUnstated) {

@@ -137,6 +137,6 @@ final class DigitPattern {
   }
 
   private static boolean isDigit(byte[] text, int at, int to) {
-    return at < to && text[at] >= '0' && text[at] <= '9';
+    return at < to && Bytes.isDigit(text[at]);
   }
 }

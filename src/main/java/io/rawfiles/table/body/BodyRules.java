@@ -48,7 +48,7 @@ public final class BodyRules {
     long bytes = 0;
     for (int i = 0; i < Profile.ROWS; i++) {
       Row row = rows.peek(i);
-      bytes += row == null ? 0 : row.spanEnd() - row.spanStart();
+      bytes += row == null ? 0 : row.spanLength();
       if (row == null || bytes > MOST_SAMPLE_BYTES) {
         break;
       }
@@ -104,7 +104,7 @@ public final class BodyRules {
 
   /** Such a row is a record, and is never copied. */
   static boolean isLong(Row row) {
-    return row.spanEnd() - row.spanStart() >= LONG_ROW_BYTES;
+    return row.spanLength() >= LONG_ROW_BYTES;
   }
 
   /** {@code blanks} are the blank rows directly above, beside the empty ones. */

@@ -6,6 +6,7 @@ import io.rawfiles.model.Row;
 import io.rawfiles.table.Cell;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.Words;
+import io.rawfiles.text.Bytes;
 import io.rawfiles.text.WhiteSpace;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -94,11 +95,11 @@ final class Cues {
     if (starts.get(stem(bytes, start, end)) && isNameOrMark(Line.text(bytes, start, end))) {
       return true;
     }
-    if (isDigit(bytes[start])) {
+    if (Bytes.isDigit(bytes[start])) {
       return row.fieldCount() < fields && !startsWithDigit(row, last);
     }
     if ((digitFirst && !isCode(bytes, start, end)) || bytes[start] == '*') {
-      return bytes[start] != '-' || !isDigit(bytes[Math.min(start + 1, end - 1)]);
+      return bytes[start] != '-' || !Bytes.isDigit(bytes[Math.min(start + 1, end - 1)]);
     }
     end = WhiteSpace.skipBack(bytes, start, end);
     return (ENDS.get(stem(bytes, Math.max(start, end - STEM), end))
@@ -130,15 +131,11 @@ final class Cues {
     while (at < end && bytes[at] != ' ') {
       at++;
     }
-    return at == end && isDigit(bytes[end - 1]);
+    return at == end && Bytes.isDigit(bytes[end - 1]);
   }
 
   private static boolean startsWithDigit(Row row, int cell) {
-    return row.end(cell) > row.start(cell) && isDigit(row.bytes()[row.start(cell)]);
-  }
-
-  private static boolean isDigit(byte value) {
-    return value >= '0' && value <= '9';
+    return row.end(cell) > row.start(cell) && Bytes.isDigit(row.bytes()[row.start(cell)]);
   }
 
   private static int startOf(String word) {

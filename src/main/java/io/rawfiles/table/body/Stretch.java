@@ -25,14 +25,16 @@ final class Stretch {
     this.rows = rows;
   }
 
-  /** How many of the coming rows make a stretch with this one, above a line; 0 if none do. */
+  /**
+   * How many of the coming rows above {@code endLine} make a stretch with this one; 0 if none do.
+   */
   int lengthAfter(Row first, long endLine) throws IOException {
     int last = -1;
     long bytes = 0;
     boolean belowGap = false;
     for (Row row = first; row != null && last < MOST_ROWS; row = rows.peek(++last)) {
       Row own = row.unfilled();
-      bytes += row.spanEnd() - row.spanStart();
+      bytes += row.spanLength();
       belowGap |= row.emptyRowsAbove() > rules.cues().usualGap() || mayBeBlank(own);
       if (bytes > MOST_BYTES
           || row.number() >= endLine

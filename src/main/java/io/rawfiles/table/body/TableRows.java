@@ -162,7 +162,7 @@ public final class TableRows implements RowCursor {
           throw offerFooter(other.toError(), run);
         }
       }
-      bytes += row.spanEnd() - row.spanStart();
+      bytes += row.spanLength();
       if (line.continuesTable() || run.size() >= MOST_HELD_ROWS || bytes >= MOST_HELD_BYTES) {
         resume(run, line);
         return;

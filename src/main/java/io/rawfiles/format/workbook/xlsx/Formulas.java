@@ -6,6 +6,7 @@ import io.rawfiles.format.workbook.HeapBudget;
 import io.rawfiles.format.workbook.xml.TextBuffer;
 import io.rawfiles.format.workbook.xml.Token;
 import io.rawfiles.format.workbook.xml.XmlScanner;
+import io.rawfiles.text.Bytes;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -111,9 +112,9 @@ final class Formulas {
       } else if (next == '[') {
         String rest = new String(formula, at, to - at, UTF_8).toUpperCase(Locale.ROOT);
         return !rest.contains("[#THIS ROW]") && !rest.contains("[@") && !rest.contains("]!");
-      } else if (isDigit(next) && startsRow(formula, start, at)) {
+      } else if (Bytes.isDigit(next) && startsRow(formula, start, at)) {
         long referred = 0;
-        for (; at < to && isDigit(formula[at]) && referred < row; at++) {
+        for (; at < to && Bytes.isDigit(formula[at]) && referred < row; at++) {
           referred = 10 * referred + formula[at] - '0';
         }
         if (referred >= row) {
@@ -134,9 +135,5 @@ final class Formulas {
       at--;
     }
     return at < end && end - at <= 3;
-  }
-
-  private static boolean isDigit(byte value) {
-    return value >= '0' && value <= '9';
   }
 }
