@@ -2,6 +2,7 @@ package io.rawfiles.format.workbook.xlsx;
 
 import static io.rawfiles.format.workbook.xlsx.PlainMarkup.NOT_PLAIN;
 import static io.rawfiles.format.workbook.xlsx.PlainMarkup.after;
+import static io.rawfiles.format.workbook.xlsx.PlainMarkup.afterTag;
 
 import io.rawfiles.format.workbook.cell.CellWriter;
 import io.rawfiles.format.workbook.cell.Styles;
@@ -45,6 +46,7 @@ final class PlainCells {
   private final Token cellStart;
   private final Token cellEnd;
   private final Token valueStart;
+  private final Token valueEnd;
   private final Token valueAndCellEnd;
   private final Token inlineStart;
   private final Token textEnd;
@@ -70,6 +72,7 @@ final class PlainCells {
     cellStart = markup.token("<%c");
     cellEnd = markup.token("</%c>");
     valueStart = markup.token("<%v>");
+    valueEnd = markup.token("</%v>");
     valueAndCellEnd = markup.token("</%v></%c>");
     inlineStart = markup.token("<%is>");
     textEnd = markup.token("</%t>");
@@ -85,9 +88,9 @@ final class PlainCells {
     byte[] bytes = window.bytes();
     int nextColumn = firstColumn;
     int at = window.position();
-    while (cellStart.isAt(bytes, at)) {
+    for (int start; (start = afterTag(cellStart, bytes, at)) != NOT_PLAIN; ) {
       column = nextColumn;
-      int end = readCell(bytes, at + cellStart.length());
+      int end = readCell(bytes, start);
       if (end == NOT_PLAIN) {
         break;
       }
@@ -101,7 +104,7 @@ final class PlainCells {
   /** Consumes the end of a row and the start of the next, and returns its number; else 0. */
   int nextRow() {
     byte[] bytes = window.bytes();
-    int digits = after(rowStart, bytes, after(rowEnd, bytes, window.position()));
+    int digits = afterTag(rowStart, bytes, afterTag(rowEnd, bytes, window.position()));
     int quote = digits == NOT_PLAIN ? NOT_PLAIN : readDigits(bytes, digits);
     int end =
         quote == NOT_PLAIN || bytes[quote] != '"'
@@ -194,16 +197,17 @@ final class PlainCells {
   }
 
   private int readContent(byte[] bytes, int from, CellType type, int style) throws IOException {
-    int value = after(valueStart, bytes, from);
+    int value = afterTag(valueStart, bytes, from);
     if (value == NOT_PLAIN) {
-      if (type == CellType.TEXT && inlineStart.isAt(bytes, from)) {
-        return readInline(bytes, from + inlineStart.length());
+      int inline = type == CellType.TEXT ? afterTag(inlineStart, bytes, from) : NOT_PLAIN;
+      if (inline != NOT_PLAIN) {
+        return readInline(bytes, inline);
       }
       value =
-          after(
+          afterTag(
               valueStart, bytes, markup.endOfFormula(bytes, from, formulas, cells.row().number()));
       if (value == NOT_PLAIN) {
-        return after(cellEnd, bytes, from);
+        return afterTag(cellEnd, bytes, from);
       }
     }
     if (bytes[value] == '<' && type != CellType.TEXT) {
@@ -217,7 +221,7 @@ final class PlainCells {
   }
 
   private int readShared(byte[] bytes, int from) throws IOException {
-    int next = after(valueAndCellEnd, bytes, readDigits(bytes, from));
+    int next = afterValue(bytes, readDigits(bytes, from));
     if (next != NOT_PLAIN) {
       strings.writeCell(parsedDigits, column, cells);
     }
@@ -226,7 +230,7 @@ final class PlainCells {
 
   private int readNumber(byte[] bytes, int from, int style) {
     int end = PlainMarkup.endOfNumber(bytes, from);
-    int next = after(valueAndCellEnd, bytes, end);
+    int next = afterValue(bytes, end);
     if (next != NOT_PLAIN) {
       cells.storedNumber(column, bytes, from, end - from, styles.format(style));
     }
@@ -234,7 +238,7 @@ final class PlainCells {
   }
 
   private int readBoolean(byte[] bytes, int from) {
-    int next = after(valueAndCellEnd, bytes, readDigits(bytes, from));
+    int next = afterValue(bytes, readDigits(bytes, from));
     if (next != NOT_PLAIN) {
       cells.bool(column, parsedDigits != 0);
     }
@@ -243,7 +247,7 @@ final class PlainCells {
 
   private int readText(byte[] bytes, int from) {
     int end = PlainMarkup.endOfText(bytes, from);
-    int next = after(valueAndCellEnd, bytes, end);
+    int next = afterValue(bytes, end);
     if (next != NOT_PLAIN) {
       cells.text(column, bytes, from, end - from);
     }
@@ -256,11 +260,16 @@ final class PlainCells {
       return NOT_PLAIN;
     }
     int end = PlainMarkup.endOfText(bytes, start);
-    int next = after(cellEnd, bytes, after(inlineEnd, bytes, after(textEnd, bytes, end)));
+    int next = afterTag(cellEnd, bytes, afterTag(inlineEnd, bytes, after(textEnd, bytes, end)));
     if (next != NOT_PLAIN) {
       cells.text(column, bytes, start, end - start);
     }
     return next;
+  }
+
+  private int afterValue(byte[] bytes, int end) {
+    int next = after(valueAndCellEnd, bytes, end);
+    return next != NOT_PLAIN ? next : afterTag(cellEnd, bytes, after(valueEnd, bytes, end));
   }
 
   /** The text as {@link Bytes#word} would see it. */

@@ -2,6 +2,7 @@ package io.rawfiles.format.workbook.xlsx;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rawfiles.format.workbook.xml.ByteWindow;
 import io.rawfiles.format.workbook.xml.Token;
 import io.rawfiles.text.Bytes;
 
@@ -50,10 +51,10 @@ final class PlainMarkup {
 
   /** Past the start tag of a {@code t} element. */
   int startOfText(byte[] bytes, int from) {
-    if (!textStart.isAt(bytes, from)) {
+    int at = afterTag(textStart, bytes, from);
+    if (at == NOT_PLAIN) {
       return NOT_PLAIN;
     }
-    int at = from + textStart.length();
     if (bytes[at] == '>') {
       return at + 1;
     }
@@ -101,10 +102,8 @@ final class PlainMarkup {
 
   /** Past an {@code f} element that says nothing about its cell or row. */
   int endOfFormula(byte[] bytes, int from, Formulas formulas, long row) {
-    if (!formulaStart.isAt(bytes, from) || formulas.watches(row)) {
-      return NOT_PLAIN;
-    }
-    int at = endOfAttributes(bytes, from + formulaStart.length());
+    int at = afterTag(formulaStart, bytes, from);
+    at = at == NOT_PLAIN || formulas.watches(row) ? NOT_PLAIN : endOfAttributes(bytes, at);
     if (at == NOT_PLAIN) {
       return NOT_PLAIN;
     }
@@ -153,6 +152,12 @@ final class PlainMarkup {
     int at = from + HIDDEN.length();
     hidden = ONE.isAt(bytes, at) || TRUE.isAt(bytes, at);
     return hidden || ZERO.isAt(bytes, at) || FALSE.isAt(bytes, at);
+  }
+
+  /** Past a tag that may be indented. */
+  static int afterTag(Token tag, byte[] bytes, int at) {
+    int end = after(tag, bytes, at);
+    return end != NOT_PLAIN || at < 0 ? end : after(tag, bytes, ByteWindow.skipSpace(bytes, at));
   }
 
   /** Past a token. The offset may itself be {@link #NOT_PLAIN}. */

@@ -2,6 +2,7 @@ package io.rawfiles.format.workbook.xlsx;
 
 import static io.rawfiles.format.workbook.xlsx.PlainMarkup.NOT_PLAIN;
 import static io.rawfiles.format.workbook.xlsx.PlainMarkup.after;
+import static io.rawfiles.format.workbook.xlsx.PlainMarkup.afterTag;
 
 import io.rawfiles.format.workbook.strings.SharedStrings;
 import io.rawfiles.format.workbook.xml.ByteWindow;
@@ -61,10 +62,10 @@ final class XmlStrings implements SharedStrings.Loader {
 
     void read(ByteWindow window, SharedStrings table) {
       byte[] bytes = window.bytes();
-      while (itemStart.isAt(bytes, window.position())) {
-        int start = markup.startOfText(bytes, window.position() + itemStart.length());
+      while (true) {
+        int start = markup.startOfText(bytes, afterTag(itemStart, bytes, window.position()));
         int end = start == NOT_PLAIN ? NOT_PLAIN : PlainMarkup.endOfText(bytes, start);
-        int next = after(itemEnd, bytes, after(textEnd, bytes, end));
+        int next = afterTag(itemEnd, bytes, after(textEnd, bytes, end));
         if (next == NOT_PLAIN) {
           return;
         }

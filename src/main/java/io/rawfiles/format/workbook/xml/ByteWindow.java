@@ -44,6 +44,19 @@ public final class ByteWindow implements Closeable {
     position = offset;
   }
 
+  /** Past the white space of XML, in a window's bytes. */
+  public static int skipSpace(byte[] bytes, int from) {
+    int at = from;
+    while (isSpace(bytes[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  static boolean isSpace(byte value) {
+    return value <= ' ' && (value == ' ' || value == '\n' || value == '\r' || value == '\t');
+  }
+
   /** Brings this many unconsumed bytes into memory; false if the stream ends first. */
   public boolean require(int count) throws IOException {
     while (limit - position < count) {

@@ -1,5 +1,7 @@
 package io.rawfiles.format.workbook.xml;
 
+import static io.rawfiles.format.workbook.xml.ByteWindow.isSpace;
+import static io.rawfiles.format.workbook.xml.ByteWindow.skipSpace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -215,17 +217,5 @@ final class Tag {
       }
     }
     return true;
-  }
-
-  private static int skipSpace(byte[] bytes, int from) {
-    int at = from;
-    while (isSpace(bytes[at])) {
-      at++;
-    }
-    return at;
-  }
-
-  private static boolean isSpace(byte value) {
-    return value <= ' ' && (value == ' ' || value == '\n' || value == '\r' || value == '\t');
   }
 }

@@ -126,7 +126,12 @@ final class RandomSheet {
     if (content.isEmpty() && random.nextBoolean()) {
       return xml + space() + "/>";
     }
-    return xml + space() + ">" + content + "</" + prefix + name + space() + ">";
+    String inside = holdsText(name) ? content : gap() + content + gap();
+    return xml + space() + ">" + inside + "</" + prefix + name + space() + ">";
+  }
+
+  private static boolean holdsText(String name) {
+    return List.of("t", "v", "f").contains(name);
   }
 
   private String gap() {

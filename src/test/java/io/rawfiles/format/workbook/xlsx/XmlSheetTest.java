@@ -35,7 +35,7 @@ import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.ss.util.CellReference;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 
@@ -62,8 +62,8 @@ class XmlSheetTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "x:", "ns0:"})
-  void theUsualCellsNeverReachTheGeneralScanner(String prefix) throws IOException {
+  @CsvSource({"'', ''", "x:, ''", "ns0:, ''", "'', '\r\n  '", "x:, '\t'"})
+  void theUsualCellsNeverReachTheGeneralScanner(String prefix, String indent) throws IOException {
     String cells =
         """
         <c r="A12"><v>-1.5E-3</v></c><c r="B12" s="1" t="s"><v>0</v></c><c r="C12" s="3"/>\
@@ -72,6 +72,7 @@ class XmlSheetTest {
         <c t="inlineStr"><is><t xml:space="preserve"> a</t></is></c><c></c>\
         <c t="str"><f>""</f><v></v></c>\
         """
+            .replaceAll("<(?!/[vtf]>)", indent + "<")
             .replaceAll("</?", "$0" + prefix);
     try (ByteWindow window = new ByteWindow(stream(cells), 1000, Limits.DEFAULT)) {
       window.fill();
