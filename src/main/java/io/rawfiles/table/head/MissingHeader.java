@@ -5,6 +5,7 @@ import io.rawfiles.model.Option;
 import io.rawfiles.table.Cell;
 import io.rawfiles.table.Figures;
 import io.rawfiles.table.Line;
+import io.rawfiles.table.Look;
 import io.rawfiles.table.Profile;
 import io.rawfiles.table.Question;
 import io.rawfiles.table.Sample;
@@ -20,11 +21,9 @@ final class MissingHeader {
     Line line = sample.line(layout.end() - 1);
     Profile beneath = sample.beneath(layout.end() - 1);
     List<Cell> figures = Figures.of(line, beneath);
-    long alike =
-        beneath.records().isEmpty()
-            ? figures.size()
-            : figures.stream().filter(beneath::agrees).count();
-    if (alike == 0 || alike < line.count(beneath::contrasts) || layout.end() - layout.top() > 1) {
+    List<Cell> alike =
+        beneath.records().isEmpty() ? figures : figures.stream().filter(beneath::agrees).toList();
+    if (alike.isEmpty() || areOddNames(alike, line, beneath) || layout.end() - layout.top() > 1) {
       return null;
     }
     Fix none =
@@ -34,6 +33,18 @@ final class MissingHeader {
         "holds numbers or dates as a record does, so it may be no header",
         layout.top() == 0 ? none : none.and(Option.SKIP_ROWS, line.number() - 1),
         Fix.set(Option.HEADER, true).when("If it names the columns"));
+  }
+
+  /**
+   * A few numbers may stand among names. A record has its key first, and may say "pending" for
+   * several of its numbers.
+   */
+  private static boolean areOddNames(List<Cell> alike, Line line, Profile beneath) {
+    long names =
+        line.cells().stream().filter(beneath::contrasts).map(Cell::text).distinct().count();
+    return alike.size() < names
+        && !alike.contains(line.first())
+        && alike.stream().allMatch(cell -> cell.look() == Look.NUMBER);
   }
 
   /** A header that leaves most columns unnamed may be a caption over a table that has none. */

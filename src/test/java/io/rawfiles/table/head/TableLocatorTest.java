@@ -24,6 +24,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The locator needs only a grid of strings. */
 class TableLocatorTest {
@@ -80,6 +82,27 @@ class TableLocatorTest {
     assertThat(locate(UNITS, List.of(), "headerRows=1")).isEqualTo(new TableLayout(1, 2));
     assertThat(locate(UNITS, List.of(), "headerRows=2")).isEqualTo(new TableLayout(1, 3));
     assertThat(locate(UNITS, List.of(), "ignoreAfterHeader=1")).isEqualTo(new TableLayout(1, 2, 3));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "150,4,setosa,versicolor,virginica\n5.1,3.5,1.4,0.2,0\n4.9,3.0,1.4,0.2,0",
+        "17,late,lost\n18,5,6\n19,7,8",
+        "Oslo,40,pending,pending\nBonn,31,5,6\nLyon,12,7,8",
+        "Oslo,2024-01-03,late,lost\nBonn,2024-01-04,5,6\nLyon,2024-01-05,7,8"
+      })
+  void aFirstRecordWithWordsForSomeNumbersIsAskedAbout(String grid) {
+    assertThat(((Question) locate(grid, List.of())).readings())
+        .extracting(Fix::settings)
+        .containsExactly(Map.of(Option.HEADER, "false"), Map.of(Option.HEADER, "true"));
+    assertThat(locate(grid, List.of(), "header=true")).isEqualTo(new TableLayout(0, 1));
+  }
+
+  @Test
+  void aNumberAmongNamesIsAName() {
+    assertThat(locate("city,low,high,401\nBonn,31,5,6\nLyon,12,7,8", List.of()))
+        .isEqualTo(new TableLayout(0, 1));
   }
 
   @Test
