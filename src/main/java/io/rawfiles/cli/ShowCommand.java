@@ -23,6 +23,9 @@ import picocli.CommandLine.Spec;
 @Command(name = "show", description = "Print the first rows of the table.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ShowCommand implements Callable<Integer> {
+  /** The lines that the rule under the names spans. */
+  private static final int RULED_LINES = 100;
+
   @Spec CommandSpec spec;
   @Mixin ReadArguments read;
 
@@ -50,8 +53,8 @@ final class ShowCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     List<String> lines = Terminal.align(cells, " | ");
     out.println(lines.get(0));
-    out.println(
-        "-".repeat(Math.min(200, lines.stream().mapToInt(Terminal::width).max().orElse(0))));
+    int widest = lines.stream().limit(RULED_LINES).mapToInt(Terminal::width).max().orElse(0);
+    out.println("-".repeat(Math.min(200, widest)));
     lines.stream().skip(1).forEach(out::println);
     out.println(
         rows.size() > limit

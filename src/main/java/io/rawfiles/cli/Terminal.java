@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Prints text from files so that it stays text, and lines up. */
 final class Terminal {
@@ -69,6 +70,9 @@ final class Terminal {
   }
 
   static int width(String text) {
+    if (StringUtils.isAsciiPrintable(text)) {
+      return text.length();
+    }
     long wide = DOUBLE_WIDTH.matcher(text).results().count();
     long hidden = NO_WIDTH.matcher(text).results().count();
     return (int) (text.codePointCount(0, text.length()) + wide - hidden);
