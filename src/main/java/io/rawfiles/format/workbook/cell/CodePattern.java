@@ -2,6 +2,7 @@ package io.rawfiles.format.workbook.cell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rawfiles.text.Bytes;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.ObjectUtils;
@@ -66,7 +67,7 @@ final class CodePattern {
   /** Whether the number that is written here is nothing but digits. */
   static boolean fits(byte[] number, int start, int end) {
     for (int at = start; at < end; at++) {
-      if (number[at] < '0' || number[at] > '9') {
+      if (!Bytes.isDigit(number[at])) {
         return false;
       }
     }

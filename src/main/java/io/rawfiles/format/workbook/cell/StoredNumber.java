@@ -95,7 +95,7 @@ final class StoredNumber {
         return Math.min(at + digits, to);
       }
     }
-    while (at < to && text[at] >= '0' && text[at] <= '9') {
+    while (at < to && Bytes.isDigit(text[at])) {
       at++;
     }
     return Math.min(at, to);

@@ -189,7 +189,7 @@ final class PlainCells {
   private int readDigits(byte[] bytes, int from) {
     int value = 0;
     int at = from;
-    while (bytes[at] >= '0' && bytes[at] <= '9' && at < from + MOST_DIGITS) {
+    while (Bytes.isDigit(bytes[at]) && at < from + MOST_DIGITS) {
       value = value * 10 + bytes[at++] - '0';
     }
     parsedDigits = value;

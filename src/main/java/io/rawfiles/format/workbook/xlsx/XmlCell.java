@@ -7,6 +7,7 @@ import io.rawfiles.format.workbook.xml.TextBuffer;
 import io.rawfiles.format.workbook.xml.XmlScanner;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.text.Bytes;
 import java.io.IOException;
 
 /** Reads a {@code c} element however it is written. */
@@ -113,7 +114,7 @@ final class XmlCell {
     long number = 0;
     for (int at = text.length() > 1 && bytes[0] == '+' ? 1 : 0; at < text.length(); at++) {
       number = number * 10 + bytes[at] - '0';
-      if (bytes[at] < '0' || bytes[at] > '9' || number > Integer.MAX_VALUE) {
+      if (!Bytes.isDigit(bytes[at]) || number > Integer.MAX_VALUE) {
         throw ReadException.corrupt(ReadException.quote(text.toString()) + " is not " + meaning);
       }
     }
