@@ -61,6 +61,16 @@ public interface Document extends Closeable {
     return List.of();
   }
 
+  /** How many rows stay in view when the sheet scrolls. Known once its first row has been read. */
+  default long frozenRows(Selection selection) {
+    return 0;
+  }
+
+  /** The ranges of the sheet's filter and of Excel's own tables, each from its row of names. */
+  default List<CellRange> declaredTables(Selection selection) throws IOException {
+    return List.of();
+  }
+
   /** Every worksheet, selected or not; none for delimited text. */
   List<Sheet> sheets();
 

@@ -34,6 +34,9 @@ public final class Row {
   private int lineEnds;
   private int sums;
   private boolean hidden;
+  private int outlineLevel;
+  private CellStyle firstStyle = CellStyle.PLAIN;
+  private CellStyle lastStyle = CellStyle.PLAIN;
   private @Nullable ReadException fault;
   private @Nullable Row unfilled;
 
@@ -58,6 +61,7 @@ public final class Row {
     fieldCount = 0;
     sums = 0;
     hidden = false;
+    outlineLevel = 0;
     fault = null;
     exactTexts = null;
   }
@@ -173,6 +177,30 @@ public final class Row {
 
   public boolean hidden() {
     return hidden;
+  }
+
+  /** How deep the row lies in the sheet's grouping; 0 outside any group. */
+  public int outlineLevel() {
+    return outlineLevel;
+  }
+
+  public void setOutlineLevel(int level) {
+    outlineLevel = level;
+  }
+
+  /** The style of the first cell that has a value. */
+  public CellStyle firstStyle() {
+    return firstStyle;
+  }
+
+  /** The style of the last cell that has a value. */
+  public CellStyle lastStyle() {
+    return lastStyle;
+  }
+
+  public void setStyles(CellStyle first, CellStyle last) {
+    firstStyle = first;
+    lastStyle = last;
   }
 
   /** Says which row this one repeats with its merged cells filled. */
@@ -299,6 +327,8 @@ public final class Row {
     copy.lineEnds = lineEnds;
     copy.sums = sums;
     copy.hidden = hidden;
+    copy.outlineLevel = outlineLevel;
+    copy.setStyles(firstStyle, lastStyle);
     copy.fault = fault;
     copy.unfilled = unfilled == null ? null : unfilled.copy();
     return copy;

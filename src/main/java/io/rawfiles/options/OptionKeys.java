@@ -78,7 +78,6 @@ final class OptionKeys {
           new Foreign("includeExistingFiles", "true", "Set modifiedAfter"),
           new Foreign("inferColumnTypes", "false", "Set inferSchema=true"),
           new Foreign("schemaEvolutionMode", "failOnNewColumns", "Set mergeSchema or mode"),
-          new Foreign("schemaHints", null, "Give a schema"),
           new Foreign("latestFirst", "false", "Remove it: files are read in order"),
           new Foreign("fileNameOnly", "false", "Remove it: a file is known by its whole path"),
           new Foreign("maxFileAge", null, "Set modifiedAfter"),
