@@ -36,7 +36,10 @@ public record ReadOptions(
   public enum Operation {
     READ,
     INSPECT,
-    LIST_SHEETS
+    LIST_SHEETS,
+    LIST_TABLES,
+    PREVIEW,
+    FAULTS
   }
 
   /** What becomes of a row with a value that has no place in the table. */
@@ -112,9 +115,20 @@ public record ReadOptions(
 
   private static Operation operation(OptionValues given) {
     // readSheet is what Databricks' Excel reader calls a read.
-    return switch (given.choice(Option.OPERATION, "read", "readSheet", "inspect", "listSheets")) {
+    return switch (given.choice(
+        Option.OPERATION,
+        "read",
+        "readSheet",
+        "inspect",
+        "listSheets",
+        "listTables",
+        "preview",
+        "faults")) {
       case "inspect" -> Operation.INSPECT;
       case "listSheets" -> Operation.LIST_SHEETS;
+      case "listTables" -> Operation.LIST_TABLES;
+      case "preview" -> Operation.PREVIEW;
+      case "faults" -> Operation.FAULTS;
       default -> Operation.READ;
     };
   }
