@@ -18,6 +18,7 @@ public final class DefinedNames {
   public static final int BUILT_IN = 0x20;
 
   public static final String BUILT_IN_PREFIX = "_xlnm.";
+  public static final String FILTER = "_FilterDatabase";
   public static final String NOT_A_BLOCK = "a formula";
 
   private final List<String> tabs;

@@ -1,21 +1,26 @@
 package io.rawfiles.format.workbook;
 
 import io.rawfiles.model.Selection;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The cells that are being read. One that cannot be read stops the read only if it is among them.
  */
 public final class WantedCells {
-  private @Nullable Selection selection;
+  private Selection selection = Selection.whole(null);
+  private boolean allValues;
 
-  /** Null stands for all cells. */
-  public void confineTo(@Nullable Selection cells) {
+  /** Takes whether the values outside the selection are needed too. */
+  public void confineTo(Selection cells, boolean withOtherValues) {
     selection = cells;
+    allValues = withOtherValues;
+  }
+
+  public Selection selection() {
+    return selection;
   }
 
   public boolean includes(long row, int column) {
-    return selection == null
+    return allValues
         || (row >= selection.firstRow()
             && row <= selection.lastRow()
             && column >= selection.firstColumn()

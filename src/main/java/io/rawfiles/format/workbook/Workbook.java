@@ -34,6 +34,11 @@ public interface Workbook extends Closeable {
   /** Rarely asked for, but then perhaps while the sheet's rows are being read. */
   List<CellRangeAddress> mergedRanges(Sheet sheet) throws IOException;
 
-  /** The tables and defined names. Asked for only when an address may be one of them. */
+  /** The number of the last row that stays in view. Known once the first row has been read. */
+  default int frozenRows(Sheet sheet) {
+    return 0;
+  }
+
+  /** The tables and defined names. Perhaps asked for while a sheet's rows are being read. */
   List<NamedRange> namedRanges() throws IOException;
 }

@@ -7,6 +7,7 @@ import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.cell.CellFormat.Meaning;
 import io.rawfiles.format.workbook.cell.StoredNumber.Shape;
 import io.rawfiles.model.CellKind;
+import io.rawfiles.model.CellStyle;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
@@ -35,11 +36,13 @@ public final class CellWriter {
   private final boolean nullForErrors;
   private final @Nullable DisplayedText displayed;
   private final StoredNumber stored = new StoredNumber();
+  private final RowStyles styles;
 
   /** One writer serves all the sheets of a workbook. */
   public CellWriter(WorkbookInput input, boolean date1904) {
     WorkbookOptions.Cells options = input.options().cells();
     this.row = new Row(input.options().limits());
+    this.styles = new RowStyles(row, input.wanted());
     this.input = input;
     this.date1904 = date1904;
     this.nullForErrors = options.nullForErrors();
@@ -48,6 +51,26 @@ public final class CellWriter {
 
   public void startRow(long number) {
     row.reset(number);
+    styles.startRow();
+  }
+
+  public void describeRow(boolean hidden, int outlineLevel) {
+    if (hidden) {
+      row.hide();
+    }
+    row.setOutlineLevel(outlineLevel);
+  }
+
+  /** Takes the style of the cell that was handed over last, whether or not it had a value. */
+  public void style(int column, CellStyle style) {
+    styles.add(column, style);
+  }
+
+  /** Notes that a cell adds up those above it or just below it. */
+  public void sum(int column) {
+    if (styles.selects(column)) {
+      row.countSum();
+    }
   }
 
   /** The cells written since {@link #startRow}. */

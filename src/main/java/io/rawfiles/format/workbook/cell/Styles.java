@@ -1,18 +1,23 @@
 package io.rawfiles.format.workbook.cell;
 
 import io.rawfiles.format.workbook.HeapBudget;
+import io.rawfiles.model.CellStyle;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The number format of each cell style, classified when a cell first uses it. */
+/** The look of each cell style, and its number format, classified when a cell first uses it. */
 public final class Styles {
+  /** In the binary formats, a normal font weighs 400 and a bold one 700. */
+  public static final int BOLD_WEIGHT = 600;
+
   private final HeapBudget budget = new HeapBudget("styles");
   private final Map<Integer, String> patterns = new HashMap<>();
   private final Map<Integer, CellFormat> formatsById = new HashMap<>();
   private int[] formatIds = new int[16];
   private @Nullable CellFormat[] formats = new CellFormat[16];
+  private CellStyle[] looks = new CellStyle[16];
   private int count;
 
   public void addPattern(int formatId, String pattern) {
@@ -21,11 +26,17 @@ public final class Styles {
   }
 
   public void addStyle(int formatId) {
+    addStyle(formatId, CellStyle.PLAIN);
+  }
+
+  public void addStyle(int formatId, CellStyle look) {
     budget.spend();
     if (count == formatIds.length) {
       formatIds = Arrays.copyOf(formatIds, 2 * count);
       formats = Arrays.copyOf(formats, 2 * count);
+      looks = Arrays.copyOf(looks, 2 * count);
     }
+    looks[count] = look.equals(CellStyle.PLAIN) ? CellStyle.PLAIN : look;
     formatIds[count++] = formatId;
   }
 
@@ -36,6 +47,15 @@ public final class Styles {
     }
     CellFormat format = formats[style];
     return format != null ? format : classify(style);
+  }
+
+  public CellStyle look(int style) {
+    return style < count ? looks[style] : CellStyle.PLAIN;
+  }
+
+  /** Whether a colour of the standard palette is white, or the window's ([MS-XLS] 2.5.161). */
+  public static boolean isWhite(int colourIndex) {
+    return colourIndex == 1 || colourIndex == 9 || colourIndex == 65;
   }
 
   public CellFormat formatOfId(int formatId) {

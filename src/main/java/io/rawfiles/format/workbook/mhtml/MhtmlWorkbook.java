@@ -90,7 +90,8 @@ final class MhtmlWorkbook implements Workbook {
       close();
       html =
           new HtmlWorkbook(
-              new WorkbookInput(page, input.options(), input.listener()), page.charset());
+              new WorkbookInput(page, input.options(), input.listener(), input.wanted()),
+              page.charset());
       openPage = page;
     }
     return html;

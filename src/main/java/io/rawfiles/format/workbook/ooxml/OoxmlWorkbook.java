@@ -13,7 +13,9 @@ import io.rawfiles.model.Sheet;
 import io.rawfiles.options.address.NamedRange;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,7 @@ public final class OoxmlWorkbook implements Workbook {
   private final Relationships relationships;
   private final List<Sheet> sheets = new ArrayList<>();
   private final List<Relationships.@Nullable Target> sheetTargets = new ArrayList<>();
+  private final Map<Integer, Integer> frozenRows = new HashMap<>();
   private @Nullable CellContext context;
 
   public OoxmlWorkbook(ZipParts parts, String workbookPart, PartFormat format, WorkbookInput input)
@@ -67,7 +70,13 @@ public final class OoxmlWorkbook implements Workbook {
     if (context == null) {
       context = readContext();
     }
-    return new SheetCursor(format.rows(partOf(sheet), context), context);
+    return new SheetCursor(
+        format.rows(partOf(sheet), context, rows -> frozenRows.put(sheet.index(), rows)), context);
+  }
+
+  @Override
+  public int frozenRows(Sheet sheet) {
+    return frozenRows.getOrDefault(sheet.index(), 0);
   }
 
   @Override
@@ -89,7 +98,9 @@ public final class OoxmlWorkbook implements Workbook {
         }
       }
     }
-    format.definedNames(workbookPart, names);
+    if (contents.hasNames()) {
+      format.definedNames(workbookPart, names);
+    }
     return names.list();
   }
 

@@ -9,13 +9,14 @@ import io.rawfiles.options.address.NamedRange;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 
 /** Reads each kind of part. Both formats have the same parts, as XML or as binary records. */
 public interface PartFormat {
   /** An entry in the workbook's list of sheets of all kinds. */
   record Tab(String name, String relationshipId, boolean visible) {}
 
-  record Contents(List<Tab> tabs, boolean date1904, Map<Tab, TableMark> marks) {}
+  record Contents(List<Tab> tabs, boolean date1904, boolean hasNames, Map<Tab, TableMark> marks) {}
 
   String name();
 
@@ -34,7 +35,9 @@ public interface PartFormat {
 
   void mergedRanges(String sheetPart, MergedRanges ranges) throws IOException;
 
-  SheetCursor.Reader rows(String sheetPart, CellContext context) throws IOException;
+  /** The reader hands over the last frozen row, if there is one, before the first row. */
+  SheetCursor.Reader rows(String sheetPart, CellContext context, IntConsumer frozenRows)
+      throws IOException;
 
   /** What a package is whose main part has this root element instead of a workbook. */
   static String describeRoot(String localName) {

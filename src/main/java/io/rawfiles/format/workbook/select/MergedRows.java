@@ -123,7 +123,13 @@ final class MergedRows implements RowCursor {
     fills.removeIf(fill -> fill.lastRow < previous);
     fills.sort(Comparator.comparingInt(fill -> fill.firstColumn));
     filled.reset(previous);
-    filled.setUnfilled(stored == null ? nothing : stored);
+    Row own = stored == null ? nothing : stored;
+    filled.setUnfilled(own);
+    filled.setStyles(own.firstStyle(), own.lastStyle());
+    filled.setOutlineLevel(own.outlineLevel());
+    for (int sum = 0; sum < own.sums(); sum++) {
+      filled.countSum();
+    }
     int cell = 0;
     for (Fill fill : fills) {
       int first = Math.max(fill.firstColumn, filled.width());

@@ -2,6 +2,7 @@ package io.rawfiles.format.workbook.select;
 
 import static io.rawfiles.model.ReadException.quote;
 
+import io.rawfiles.format.workbook.DefinedNames;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Selection;
 import io.rawfiles.model.Sheet;
@@ -60,6 +61,18 @@ final class NamedRanges {
       }
     }
     return found.stream().distinct().toList();
+  }
+
+  /** The cells of the sheet's filter, and of its tables that have a row of names. */
+  List<CellRange> tablesOn(Sheet sheet) {
+    return names.stream()
+        .filter(name -> name.headerRows() > 0 || shown(name.name()).equals(DefinedNames.FILTER))
+        .map(name -> DataAddress.parse(name.reference().replaceFirst("^=", "")))
+        .filter(address -> sheet.name().equalsIgnoreCase(address.sheet()))
+        .map(DataAddress::range)
+        .filter(range -> range != null && range.firstRow() > 0)
+        .distinct()
+        .toList();
   }
 
   /** The end of a message that lists what could have been meant. */

@@ -3,11 +3,13 @@ package io.rawfiles.format.workbook.select;
 import io.rawfiles.format.Document;
 import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.WorkbookInput;
+import io.rawfiles.model.ReadException;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.model.Selection;
 import io.rawfiles.model.Sheet;
 import io.rawfiles.options.WorkbookOptions;
 import io.rawfiles.options.address.CellRange;
+import io.rawfiles.options.address.NamedRange;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -20,6 +22,7 @@ public final class WorkbookDocument implements Document {
   private final WorkbookInput input;
   private final SheetChoice choice;
   private @Nullable List<Selection> selections;
+  private @Nullable NamedRanges names;
 
   /** Takes over the workbook and closes it with itself. */
   public WorkbookDocument(Workbook workbook, WorkbookInput input) {
@@ -66,13 +69,38 @@ public final class WorkbookDocument implements Document {
   }
 
   @Override
+  public long frozenRows(Selection selection) {
+    return workbook.frozenRows(Objects.requireNonNull(selection.sheet()));
+  }
+
+  @Override
+  public List<CellRange> declaredTables(Selection selection) throws IOException {
+    if (names == null) {
+      names = new NamedRanges(namesUnlessDamaged(), sheets());
+    }
+    return names.tablesOn(Objects.requireNonNull(selection.sheet()));
+  }
+
+  /** No value depends on them here, so their damage is no reason to refuse the file. */
+  private List<NamedRange> namesUnlessDamaged() throws IOException {
+    try {
+      return workbook.namedRanges();
+    } catch (ReadException e) {
+      if (e.kind() == ReadException.Kind.STORAGE || e.kind() == ReadException.Kind.MISSING) {
+        throw e;
+      }
+      return List.of();
+    }
+  }
+
+  @Override
   public RowCursor rows(Selection selection) throws IOException {
     Sheet sheet = Objects.requireNonNull(selection.sheet());
     WorkbookOptions options = input.options();
     List<CellRangeAddress> merged =
         options.cells().fillMerged() ? workbook.mergedRanges(sheet) : List.of();
     // A merged range may bring in a value from outside the selection.
-    input.wanted().confineTo(merged.isEmpty() ? selection : null);
+    input.wanted().confineTo(selection, !merged.isEmpty());
     RowCursor rows = workbook.rows(sheet);
     return new CroppedRows(
         merged.isEmpty() ? rows : new MergedRows(rows, merged, selection, options.limits()),

@@ -40,7 +40,7 @@ final class CellRecords {
   private final CellWriter cells;
   private final Strings strings;
 
-  /** Of the cell whose text is read; its font may name the charset. */
+  /** Of the cell that is read; its font may name the charset. */
   private int style;
 
   CellRecords(Records records, Globals globals, SharedStrings sharedStrings, CellWriter cells) {
@@ -88,6 +88,7 @@ final class CellRecords {
         case NumberRecord.sid -> cells.number(column, records.f64(VALUE), format(4));
         case RKRecord.sid, MulRKRecord.sid -> {
           int at = 4 + RK_BYTES * (column - firstColumn());
+          style = records.u16(at);
           cells.number(column, RKUtil.decodeNumber(records.i32(at + 2)), format(at));
         }
         case LabelRecord.sid, RICH_LABEL -> cells.text(column, strings.value(VALUE));
@@ -98,6 +99,7 @@ final class CellRecords {
         case BIFF2_BOOL_ERR -> boolOrError(column, BIFF2_VALUE);
         default -> formula(column);
       }
+      cells.style(column, globals.styles().look(style));
     } catch (ReadException e) {
       throw e.atCell(row + 1L, column);
     }

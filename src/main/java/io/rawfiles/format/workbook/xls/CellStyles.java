@@ -3,8 +3,10 @@ package io.rawfiles.format.workbook.xls;
 import io.rawfiles.format.workbook.HeapBudget;
 import io.rawfiles.format.workbook.cell.CellFormat;
 import io.rawfiles.format.workbook.cell.Styles;
+import io.rawfiles.model.CellStyle;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.apache.poi.hssf.record.ExtendedFormatRecord;
@@ -13,7 +15,7 @@ import org.apache.poi.hssf.record.FormatRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The number format and the font's charset of each cell style. Records are told by their type, not
+ * The number format, the look and the font's charset of each cell style. Records are told by their type, not
  * by the BOF record, since report generators put those of Excel 2 to 4 under a later one. POI's
  * records take the text of Excel 5 and 95 for Unicode, and refuse short ones.
  */
@@ -25,6 +27,7 @@ final class CellStyles {
   private static final int BIFF4_STYLE = 0x0443;
   private static final int BIFF2_INDEX_BITS = 0x3F;
 
+  private static final int FONT_WEIGHT = 6;
   private static final int FONT_CHARSET = 12;
   private static final int FONT_NAME = 14;
 
@@ -38,6 +41,7 @@ final class CellStyles {
 
   private final List<Integer> fontOfStyle = new ArrayList<>();
   private final List<Integer> charsetOfFont = new ArrayList<>();
+  private final BitSet boldFonts = new BitSet();
   private final HeapBudget budget = new HeapBudget("fonts");
   private int formats;
   private @Nullable Charset firstFontCharset;
@@ -51,6 +55,7 @@ final class CellStyles {
         boolean stated = length > FONT_NAME && length > FONT_NAME + records.u8(FONT_NAME);
         budget.spend();
         int characterSet = stated ? records.u8(FONT_CHARSET) : -1;
+        boldFonts.set(charsetOfFont.size(), stated && records.u16(FONT_WEIGHT) >= Styles.BOLD_WEIGHT);
         charsetOfFont.add(characterSet);
         if (firstFontCharset == null) {
           firstFontCharset = CodePages.ofFont(characterSet);
@@ -66,13 +71,34 @@ final class CellStyles {
         formats++;
       }
       case ExtendedFormatRecord.sid -> {
-        byId.addStyle(length < 4 ? 0 : records.u16(2));
+        byId.addStyle(length < 4 ? 0 : records.u16(2), look(records, biff8));
         fontOfStyle.add(length < 4 ? 0 : records.u16(0));
       }
       case BIFF2_STYLE -> byPlace.addStyle(length < 3 ? 0 : records.u8(2) & BIFF2_INDEX_BITS);
       case BIFF3_STYLE, BIFF4_STYLE -> byPlace.addStyle(length < 2 ? 0 : records.u8(1));
       default -> {}
     }
+  }
+
+  /** Of an XF record ([MS-XLS] 2.5.20). That of Excel 5 and 95 is shorter, and has no indent. */
+  private CellStyle look(Records records, boolean biff8) {
+    if (records.length() < (biff8 ? 20 : 16)) {
+      return CellStyle.PLAIN;
+    }
+    int pattern = biff8 ? records.u8(17) >> 2 : records.u8(10) & 0x3F;
+    boolean white = pattern == 1 && Styles.isWhite(records.u8(biff8 ? 18 : 8) & 0x7F);
+    return new CellStyle(
+        boldFonts.get(placeOf(records.u16(0))),
+        pattern != 0 && !white,
+        biff8 ? records.u8(8) & 0x0F : 0);
+  }
+
+  private static int placeOf(int font) {
+    return font > SKIPPED_FONT ? font - 1 : font;
+  }
+
+  CellStyle look(int style) {
+    return byId.look(style);
   }
 
   boolean isEmpty() {
@@ -94,7 +120,7 @@ final class CellStyles {
   /** The character set that the style's font names, or -1. */
   int fontCharset(int style) {
     int font = style >= 0 && style < fontOfStyle.size() ? fontOfStyle.get(style) : 0;
-    int place = font > SKIPPED_FONT ? font - 1 : font;
+    int place = placeOf(font);
     return place < charsetOfFont.size() ? charsetOfFont.get(place) : -1;
   }
 

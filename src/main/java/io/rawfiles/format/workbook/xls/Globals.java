@@ -12,6 +12,7 @@ import org.apache.poi.hssf.record.BoundSheetRecord;
 import org.apache.poi.hssf.record.CodepageRecord;
 import org.apache.poi.hssf.record.DateWindow1904Record;
 import org.apache.poi.hssf.record.EOFRecord;
+import org.apache.poi.hssf.record.NameRecord;
 import org.apache.poi.hssf.record.SSTRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,7 @@ final class Globals {
 
   private CellStyles styles = new CellStyles();
   private boolean date1904;
+  private boolean hasNames;
   private long stringTablePosition = -1;
 
   /**
@@ -95,6 +97,10 @@ final class Globals {
     return date1904;
   }
 
+  boolean hasNames() {
+    return hasNames;
+  }
+
   List<Tab> tabs() {
     return tabs;
   }
@@ -128,6 +134,7 @@ final class Globals {
       case CodepageRecord.sid ->
           codePage = records.length() < 2 ? null : CodePages.charset(records.u16(0));
       case DateWindow1904Record.sid -> date1904 = records.length() > 0 && records.u8(0) == 1;
+      case NameRecord.sid -> hasNames = !beforeBiff5();
       case SSTRecord.sid -> stringTablePosition = records.position();
       case BoundSheetRecord.sid -> {
         if (!beforeBiff5()) {

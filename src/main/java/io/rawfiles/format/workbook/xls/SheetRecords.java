@@ -1,17 +1,22 @@
 package io.rawfiles.format.workbook.xls;
 
+import io.rawfiles.format.workbook.cell.CellWriter;
 import io.rawfiles.model.ReadException;
-import java.util.BitSet;
+import java.util.Arrays;
 import org.apache.poi.hssf.record.BlankRecord;
 import org.apache.poi.hssf.record.BoolErrRecord;
+import org.apache.poi.hssf.record.DBCellRecord;
 import org.apache.poi.hssf.record.EOFRecord;
+import org.apache.poi.hssf.record.IndexRecord;
 import org.apache.poi.hssf.record.LabelRecord;
 import org.apache.poi.hssf.record.LabelSSTRecord;
 import org.apache.poi.hssf.record.MulBlankRecord;
 import org.apache.poi.hssf.record.MulRKRecord;
 import org.apache.poi.hssf.record.NumberRecord;
+import org.apache.poi.hssf.record.PaneRecord;
 import org.apache.poi.hssf.record.RKRecord;
 import org.apache.poi.hssf.record.RowRecord;
+import org.apache.poi.hssf.record.WindowTwoRecord;
 
 /**
  * The records of one sheet, without those of the charts on it, whose data look like cells. Nothing
@@ -26,12 +31,18 @@ final class SheetRecords {
 
   private static final int BIFF2_ROW = 0x0008;
   private static final int ZERO_HEIGHT = 0x20;
+  private static final int OUTLINE_LEVEL = 0x07;
+  private static final int FROZEN = 0x08;
   private static final int RECORDS_CHECKED_AFTER_END = 8;
 
   private final Records records;
   private final long position;
   private final boolean biff8;
-  private final BitSet hiddenRows = new BitSet();
+  private byte[] rowFlags = new byte[0];
+  private long lastBlock;
+  private boolean frozen;
+  private int topRow;
+  private int rowsAboveSplit;
 
   /** Starts after the BOF record at this position. */
   SheetRecords(Records records, long position, boolean biff8) {
@@ -46,9 +57,25 @@ final class SheetRecords {
     records.next();
   }
 
-  /** Whether the records so far hide this row, counted from 0. */
-  boolean hides(int row) {
-    return hiddenRows.get(row);
+  /** Hands over what the records so far say of this row, counted from 0. */
+  void describe(int row, CellWriter cells) {
+    int flags = row < rowFlags.length ? rowFlags[row] : 0;
+    cells.describeRow((flags & ZERO_HEIGHT) != 0, flags & OUTLINE_LEVEL);
+  }
+
+  /** The last frozen row, which is stored behind the cells. Known once those have been passed. */
+  int frozenRows() {
+    return frozen && rowsAboveSplit > 0 ? topRow + rowsAboveSplit : 0;
+  }
+
+  /** Moves to the sheet's end from its last block of cells, if its index says where that is. */
+  void jumpToEnd() {
+    if (lastBlock > records.position()) {
+      records.seek(lastBlock);
+      if (records.tryNext() && records.type() == DBCellRecord.sid) {
+        skipAll();
+      }
+    }
   }
 
   void skipAll() {
@@ -77,19 +104,36 @@ final class SheetRecords {
         }
       } else if (depth == 0) {
         requireOwnLength();
-        noteHiddenRow();
+        noteLayout();
         return true;
       }
     }
   }
 
-  /** [MS-XLS] 2.4.221. Excel 2 hides a row by giving it no height. */
-  private void noteHiddenRow() {
-    if (records.type() == RowRecord.sid && records.length() > 12) {
-      hiddenRows.set(records.u16(0), (records.u8(12) & ZERO_HEIGHT) != 0);
-    } else if (records.type() == BIFF2_ROW && records.length() > 12) {
-      hiddenRows.set(records.u16(0), records.u16(6) == 0);
+  /** [MS-XLS] 2.4.221, 2.4.144, 2.4.346 and 2.4.189. Excel 2 hides a row by giving it no height. */
+  private void noteLayout() {
+    int type = records.type();
+    int length = records.length();
+    if (type == RowRecord.sid && length > 12) {
+      noteRow(records.u8(12));
+    } else if (type == BIFF2_ROW && length > 12) {
+      noteRow(records.u16(6) == 0 ? ZERO_HEIGHT : 0);
+    } else if (type == IndexRecord.sid && length >= 16) {
+      lastBlock = Integer.toUnsignedLong(records.i32(length - 4));
+    } else if (type == WindowTwoRecord.sid && length >= 4) {
+      frozen = (records.u8(0) & FROZEN) != 0;
+      topRow = records.u16(2);
+    } else if (type == PaneRecord.sid && length >= 4) {
+      rowsAboveSplit = records.u16(2);
     }
+  }
+
+  private void noteRow(int flags) {
+    int row = records.u16(0);
+    if (row >= rowFlags.length) {
+      rowFlags = Arrays.copyOf(rowFlags, 2 * row + 1);
+    }
+    rowFlags[row] = (byte) flags;
   }
 
   /** Some writers pad a record, but its padding is never the start of the next one. */

@@ -71,9 +71,7 @@ final class SortedRows implements RowCursor {
     }
     long row = index[next] >>> ROW_SHIFT;
     cells.startRow(row + 1);
-    if (sheet.hides((int) row)) {
-      cells.row().hide();
-    }
+    sheet.describe((int) row, cells);
     for (; next < size && index[next] >>> ROW_SHIFT == row; next++) {
       if (!isReplaced(next)) {
         records.seek(position(next));

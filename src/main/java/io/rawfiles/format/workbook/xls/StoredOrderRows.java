@@ -54,9 +54,7 @@ final class StoredOrderRows implements RowCursor {
     }
     int row = values.row();
     cells.startRow(row + 1L);
-    if (sheet.hides(row)) {
-      cells.row().hide();
-    }
+    sheet.describe(row, cells);
     do {
       int first = values.firstColumn();
       if (place(values) < firstFreePlace) {

@@ -17,7 +17,9 @@ import java.io.RandomAccessFile;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.IOUtils;
 import org.apache.poi.hssf.record.BOFRecord;
 import org.apache.poi.hssf.record.EOFRecord;
@@ -44,6 +46,7 @@ public final class XlsWorkbook implements Workbook {
   private final CellWriter cells;
   private final List<Sheet> sheets = new ArrayList<>();
   private final List<Integer> tabOfSheet = new ArrayList<>();
+  private final Map<Integer, Integer> frozenRows = new HashMap<>();
   private final SharedStrings sharedStrings;
 
   private XlsWorkbook(
@@ -113,11 +116,15 @@ public final class XlsWorkbook implements Workbook {
     CellRecords values = new CellRecords(cursor, own, sharedStrings, writer);
     SheetRecords content = new SheetRecords(cursor, position(sheet), globals.biff8());
     boolean inOrder = StoredOrderRows.fits(cursor, content, values);
-    content.rewind();
     if (inOrder) {
+      content.jumpToEnd();
+      frozenRows.put(sheet.index(), content.frozenRows());
+      content.rewind();
       return new StoredOrderRows(content, values, writer);
     }
+    content.rewind();
     SortedRows rows = new SortedRows(cursor, content, values, writer);
+    frozenRows.put(sheet.index(), content.frozenRows());
     int replaced = rows.replacedValues();
     if (replaced > 0) {
       input
@@ -127,6 +134,11 @@ public final class XlsWorkbook implements Workbook {
                   .formatted(ReadException.quote(sheet.name()), replaced));
     }
     return rows;
+  }
+
+  @Override
+  public int frozenRows(Sheet sheet) {
+    return frozenRows.getOrDefault(sheet.index(), 0);
   }
 
   /** [MS-XLS] 2.4.168. POI's record refuses a wrong count, which costs no value. */
@@ -150,7 +162,7 @@ public final class XlsWorkbook implements Workbook {
 
   @Override
   public List<NamedRange> namedRanges() {
-    return globals.beforeBiff5() ? List.of() : new NameRecords(records, globals).read();
+    return globals.hasNames() ? new NameRecords(records, globals).read() : List.of();
   }
 
   @Override

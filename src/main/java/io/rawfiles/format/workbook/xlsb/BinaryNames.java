@@ -8,7 +8,7 @@ import java.io.IOException;
 /** Reads the defined names of a binary workbook part, whose formulas are stored as tokens. */
 final class BinaryNames {
   // Record types, MS-XLSB 2.3.2.
-  private static final int NAME = 39;
+  static final int NAME = 39;
   private static final int LINK_TO_BOOK = 355;
   private static final int LINK_TO_SELF = 357;
   private static final int LINK_TO_SAME_SHEET = 358;

@@ -9,6 +9,7 @@ import io.rawfiles.format.workbook.strings.SharedStrings;
 import io.rawfiles.format.workbook.xml.TextBuffer;
 import io.rawfiles.model.ReadException;
 import java.io.IOException;
+import java.util.function.IntConsumer;
 import org.apache.poi.hssf.util.RKUtil;
 import org.apache.poi.ss.usermodel.FormulaError;
 
@@ -30,6 +31,8 @@ final class BinarySheet implements SheetCursor.Reader {
   private static final int FORMULA_ERROR = 11;
   private static final int VALUE_METADATA = 50;
   private static final int RICH_STRING = 62;
+  private static final int VIEW = 137;
+  private static final int PANE = 151;
 
   // Excel also reads short forms of BLANK to SHARED_STRING and of RICH_STRING, without a column.
   private static final int SHORT_BLANK = 12;
@@ -39,21 +42,29 @@ final class BinarySheet implements SheetCursor.Reader {
   /** The rest of a Cell structure's second field is flags. */
   private static final int STYLE_BITS = 0xFFFFFF;
 
-  // A BrtRowHdr has fDyZero in the last of the eight bytes after its number.
+  // A BrtRowHdr has iOutLevel and fDyZero in the last of the eight bytes after its number.
   private static final int ROW_FIELDS = 8;
   private static final int ZERO_HEIGHT = 0x10;
+  private static final int OUTLINE_LEVEL = 0x07;
+
+  // A BrtPane ends in fFrozen and fFrozenNoSplit.
+  private static final int PANE_BYTES = 29;
+  private static final int FROZEN = 0x03;
 
   private final BinaryRecords records;
   private final CellWriter cells;
   private final Styles styles;
   private final SharedStrings strings;
+  private final IntConsumer frozenRows;
+  private int topRow;
   private int nextColumn;
-  private boolean hidden;
+  private int rowFlags;
 
   /** Whether the next cell stands for a picture, linked data or a newer error. */
   private boolean rich;
 
-  BinarySheet(BinaryRecords records, CellContext context) {
+  BinarySheet(BinaryRecords records, CellContext context, IntConsumer frozenRows) {
+    this.frozenRows = frozenRows;
     this.records = records;
     cells = context.cells();
     styles = context.styles();
@@ -70,16 +81,14 @@ final class BinarySheet implements SheetCursor.Reader {
 
   @Override
   public long readRow(long number) throws IOException {
-    if (hidden) {
-      cells.row().hide();
-    }
+    cells.describeRow((rowFlags & ZERO_HEIGHT) != 0, rowFlags & OUTLINE_LEVEL);
     while (records.next()) {
       int type = records.type();
       if (type == ROW_HEADER) {
         nextColumn = 0;
         long row = rowOrColumn(records.readInt()) + 1L;
         if (row != number) {
-          hidden = readHidden();
+          rowFlags = readRowFlags();
           return row;
         }
       } else if (type < SHORT_BLANK || type == RICH_STRING) {
@@ -90,6 +99,8 @@ final class BinarySheet implements SheetCursor.Reader {
         readCell(RICH_STRING, number, nextColumn);
       } else if (type == VALUE_METADATA) {
         rich = true;
+      } else if ((type == VIEW || type == PANE) && records.remaining() >= PANE_BYTES) {
+        readView(type);
       }
     }
     return END;
@@ -105,12 +116,27 @@ final class BinarySheet implements SheetCursor.Reader {
     records.close();
   }
 
-  private boolean readHidden() throws IOException {
+  /** The frozen rows count from the first that the view shows. */
+  private void readView(int type) throws IOException {
+    if (type == VIEW) {
+      records.skip(Short.BYTES + Integer.BYTES); // Flags and xlView
+      topRow = records.readInt();
+      return;
+    }
+    records.skip(Double.BYTES); // xnumXSplit
+    int rows = (int) records.readDouble();
+    records.skip(3 * Integer.BYTES);
+    if ((records.readByte() & FROZEN) != 0 && rows > 0) {
+      frozenRows.accept(Math.max(0, topRow + rows));
+    }
+  }
+
+  private int readRowFlags() throws IOException {
     if (records.remaining() < ROW_FIELDS) {
-      return false;
+      return 0;
     }
     records.skip(ROW_FIELDS - 1);
-    return (records.readByte() & ZERO_HEIGHT) != 0;
+    return records.readByte();
   }
 
   private void readCell(int type, long row, int column) throws IOException {
@@ -129,6 +155,7 @@ final class BinarySheet implements SheetCursor.Reader {
       case ERROR, FORMULA_ERROR -> writeError(column, records.readByte());
       default -> {} // A blank cell has only a style.
     }
+    cells.style(column, styles.look(style));
     rich = false;
   }
 

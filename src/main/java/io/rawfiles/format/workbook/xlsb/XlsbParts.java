@@ -15,13 +15,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import org.apache.poi.ss.util.CellRangeAddress;
 
 /** The binary parts of xlsb. */
 public final class XlsbParts implements PartFormat {
   // Record types, MS-XLSB 2.3.2.
-  private static final int NUMBER_FORMAT = 44;
-  private static final int STYLE = 47;
   private static final int END_BOOK = 132;
   private static final int BOOK_PROPERTIES = 153;
   private static final int SHEET = 156;
@@ -29,8 +28,6 @@ public final class XlsbParts implements PartFormat {
   private static final int END_STYLE_SHEET = 279;
   private static final int BEGIN_TABLE = 343;
   private static final int END_TABLE = 344;
-  private static final int BEGIN_CELL_STYLES = 617;
-  private static final int END_CELL_STYLES = 618;
 
   private final ZipParts parts;
 
@@ -53,8 +50,10 @@ public final class XlsbParts implements PartFormat {
     List<Tab> tabs = new ArrayList<>();
     HeapBudget budget = new HeapBudget("sheets");
     boolean date1904 = false;
+    boolean hasNames = false;
     try (BinaryRecords records = records(workbookPart, END_BOOK)) {
       while (records.next()) {
+        hasNames |= records.type() == BinaryNames.NAME;
         if (records.type() == BOOK_PROPERTIES) {
           date1904 = (records.readByte() & 1) != 0; // f1904
         } else if (records.type() == SHEET) {
@@ -64,7 +63,7 @@ public final class XlsbParts implements PartFormat {
         }
       }
     }
-    return new Contents(tabs, date1904, Map.of());
+    return new Contents(tabs, date1904, hasNames, Map.of());
   }
 
   @Override
@@ -93,18 +92,7 @@ public final class XlsbParts implements PartFormat {
   @Override
   public void readStyles(String stylesPart, Styles styles) throws IOException {
     try (BinaryRecords records = records(stylesPart, END_STYLE_SHEET)) {
-      boolean inCellStyles = false;
-      while (records.next()) {
-        int type = records.type();
-        if (type == NUMBER_FORMAT) {
-          styles.addPattern(records.readShort(), records.readText().toString());
-        } else if (type == BEGIN_CELL_STYLES || type == END_CELL_STYLES) {
-          inCellStyles = type == BEGIN_CELL_STYLES;
-        } else if (type == STYLE && inCellStyles) {
-          records.skip(Short.BYTES); // ixfeParent
-          styles.addStyle(records.readShort());
-        }
-      }
+      new BinaryStyles(records).readInto(styles);
     }
   }
 
@@ -125,8 +113,9 @@ public final class XlsbParts implements PartFormat {
   }
 
   @Override
-  public SheetCursor.Reader rows(String sheetPart, CellContext context) throws IOException {
-    return new BinarySheet(records(sheetPart, BinarySheet.END_SHEET), context);
+  public SheetCursor.Reader rows(String sheetPart, CellContext context, IntConsumer frozenRows)
+      throws IOException {
+    return new BinarySheet(records(sheetPart, BinarySheet.END_SHEET), context, frozenRows);
   }
 
   private BinaryRecords records(String part, int closingRecord) throws IOException {

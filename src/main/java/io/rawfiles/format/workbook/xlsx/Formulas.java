@@ -19,11 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the formulas of one sheet say about its rows and values, without being calculated: which
- * cells add up those above them, and whether the stored results are real.
+ * cells add up those of other rows, and whether the stored results are real.
  */
 final class Formulas {
   private static final Token SUM = new Token("SUM(");
   private static final Token SUBTOTAL = new Token("SUBTOTAL(");
+
+  /** An empty row may set a total off from its records. */
+  private static final int JUST_BELOW = 2;
 
   private final Set<Integer> sharedSums = new HashSet<>();
   private final HeapBudget budget = new HeapBudget("shared formulas");
@@ -41,7 +44,7 @@ final class Formulas {
     return row <= lastRowOfSharedSums || anyRealResult != null;
   }
 
-  /** Reads the {@code f} element at hand, and returns whether it adds up cells above its row. */
+  /** Reads the {@code f} element at hand, and returns whether it adds up cells of other rows. */
   boolean read(XmlScanner xml, long row, TextBuffer text) throws IOException {
     int shared = NumberUtils.toInt(xml.attribute("si", "-1"), -1);
     String range = xml.attribute("ref", "");
@@ -52,7 +55,7 @@ final class Formulas {
     }
     byte[] upperCase = text.toString().strip().toUpperCase(Locale.ROOT).getBytes(UTF_8);
     byte[] padded = Arrays.copyOf(upperCase, upperCase.length + Token.LONGEST + 1);
-    boolean sum = sumsAbove(padded, 0, upperCase.length, row);
+    boolean sum = isSum(padded, 0, upperCase.length, row);
     if (sum && shared >= 0) {
       budget.spend();
       sharedSums.add(shared);
@@ -96,15 +99,16 @@ final class Formulas {
   }
 
   /**
-   * Whether a formula starts with SUM or SUBTOTAL and refers only to cells above this row, on its
-   * own sheet. A table's column counts as above; its {@code [#This Row]} does not.
+   * Whether a formula starts with SUM or SUBTOTAL and refers only to cells above this row, or only
+   * to cells from just below it on, on its own sheet. A table's column counts as above; its {@code [#This Row]} does not.
    */
-  static boolean sumsAbove(byte[] formula, int from, int to, long row) {
+  static boolean isSum(byte[] formula, int from, int to, long row) {
     int start = formula[from] == '+' || formula[from] == '=' ? from + 1 : from;
     if (!SUM.isAt(formula, start) && !SUBTOTAL.isAt(formula, start)) {
       return false;
     }
-    boolean above = false;
+    long top = Long.MAX_VALUE;
+    long bottom = 0;
     for (int at = start + SUM.length(); at < to; at++) {
       byte next = formula[at];
       if (next == '!') {
@@ -114,17 +118,15 @@ final class Formulas {
         return !rest.contains("[#THIS ROW]") && !rest.contains("[@") && !rest.contains("]!");
       } else if (Bytes.isDigit(next) && startsRow(formula, start, at)) {
         long referred = 0;
-        for (; at < to && Bytes.isDigit(formula[at]) && referred < row; at++) {
-          referred = 10 * referred + formula[at] - '0';
+        for (; at < to && Bytes.isDigit(formula[at]); at++) {
+          referred = Math.min(10 * referred + formula[at] - '0', Integer.MAX_VALUE);
         }
-        if (referred >= row) {
-          return false;
-        }
-        above = true;
+        top = Math.min(top, referred);
+        bottom = Math.max(bottom, referred);
         at--;
       }
     }
-    return above;
+    return bottom > 0 && (bottom < row || (top > row && top <= row + JUST_BELOW));
   }
 
   /** Whether a column's letters come before this digit, and not a longer name such as Table1. */

@@ -122,6 +122,10 @@ final class PlainCells {
     return markup.hidden();
   }
 
+  int outlineLevel() {
+    return markup.outlineLevel();
+  }
+
   private void expectRow(int row) {
     long suffix = '"';
     int length = 1;
@@ -167,9 +171,12 @@ final class PlainCells {
         return NOT_PLAIN;
       }
     }
-    return bytes[at] == '>'
-        ? readContent(bytes, at + 1, type, style)
-        : after(EMPTY_TAG_END, bytes, at);
+    if (bytes[at] != '>') {
+      return after(EMPTY_TAG_END, bytes, at);
+    }
+    int end = readContent(bytes, at + 1, type, style);
+    cells.style(column, styles.look(style));
+    return end;
   }
 
   private int readReference(byte[] bytes, int from) {

@@ -20,6 +20,7 @@ final class PlainMarkup {
   private static final Token PRESERVE = new Token(" xml:space=\"pres");
   private static final Token PRESERVE_END = new Token("erve\">");
   private static final Token HIDDEN = new Token(" hidden");
+  private static final Token OUTLINE = new Token(" outlineLevel=\"");
   private static final Token ZERO = new Token("=\"0\"");
   private static final Token FALSE = new Token("=\"false\"");
   private static final Token ONE = new Token("=\"1\"");
@@ -35,6 +36,7 @@ final class PlainMarkup {
   private final Token formulaStart;
   private final Token formulaEnd;
   private boolean hidden;
+  private int outlineLevel;
 
   /** Takes the prefix that the part's tags are expected to have. */
   PlainMarkup(String prefix) {
@@ -115,16 +117,17 @@ final class PlainMarkup {
       long stops = Bytes.matches(word, LESS_THANS) | Bytes.matches(word, 0);
       if (stops != 0) {
         int end = at + (Long.numberOfTrailingZeros(stops) >>> 3);
-        return Formulas.sumsAbove(bytes, text, end, row)
+        return Formulas.isSum(bytes, text, end, row)
             ? NOT_PLAIN
             : after(formulaEnd, bytes, end);
       }
     }
   }
 
-  /** To the last byte of a tag, over attributes in double quotes, of which it notes only one. */
+  /** To the last byte of a tag, over attributes in double quotes, of which it notes only two. */
   int endOfAttributes(byte[] bytes, int from) {
     hidden = false;
+    outlineLevel = 0;
     if (bytes[from] != ' ' && bytes[from] != '>') {
       return NOT_PLAIN;
     }
@@ -138,6 +141,8 @@ final class PlainMarkup {
         quoted = !quoted;
       } else if (next != ' ' || (HIDDEN.isAt(bytes, at) && !noteHidden(bytes, at))) {
         return NOT_PLAIN;
+      } else if (OUTLINE.isAt(bytes, at)) {
+        outlineLevel = Math.max(0, Character.digit(bytes[at + OUTLINE.length()], 10));
       }
     }
     return at;
@@ -146,6 +151,11 @@ final class PlainMarkup {
   /** Whether the attributes passed last say that their element is hidden. */
   boolean hidden() {
     return hidden;
+  }
+
+  /** Excel has seven levels. */
+  int outlineLevel() {
+    return outlineLevel;
   }
 
   private boolean noteHidden(byte[] bytes, int from) {

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import org.apache.poi.ss.SpreadsheetVersion;
 import org.apache.poi.ss.util.AreaReference;
 import org.apache.poi.ss.util.CellRangeAddress;
@@ -57,6 +58,7 @@ public final class XlsxParts implements PartFormat {
     HeapBudget budget = new HeapBudget("sheets");
     Map<Tab, TableMark> marks = new HashMap<>();
     boolean date1904 = false;
+    boolean hasNames = false;
     try (XmlScanner xml = parts.xml(workbookPart)) {
       if (!xml.nextChild(0) || !xml.is("workbook")) {
         throw ReadException.notATable(PartFormat.describeRoot(xml.localName()));
@@ -77,13 +79,14 @@ public final class XlsxParts implements PartFormat {
           }
         } else if (xml.is("definedNames")) {
           while (xml.nextChild(2, "definedName")) {
+            hasNames = true;
             addMark(xml, tabs, marks);
           }
         }
       }
       xml.finish();
     }
-    return new Contents(tabs, date1904, marks);
+    return new Contents(tabs, date1904, hasNames, marks);
   }
 
   /** Excel moves a name when rows or columns are inserted before it, and then it marks nothing. */
@@ -138,6 +141,7 @@ public final class XlsxParts implements PartFormat {
 
   @Override
   public void readStyles(String stylesPart, Styles styles) throws IOException {
+    XmlLooks looks = new XmlLooks();
     try (XmlScanner xml = parts.xml(stylesPart)) {
       xml.nextChild(0);
       while (xml.nextChild(1)) {
@@ -145,9 +149,13 @@ public final class XlsxParts implements PartFormat {
           while (xml.nextChild(2, "numFmt")) {
             styles.addPattern(number(xml, "numFmtId", -1), text(xml, "formatCode"));
           }
+        } else if (xml.is("fonts")) {
+          looks.readFonts(xml);
+        } else if (xml.is("fills")) {
+          looks.readFills(xml);
         } else if (xml.is("cellXfs")) {
           while (xml.nextChild(2, "xf")) {
-            styles.addStyle(number(xml, "numFmtId", 0));
+            styles.addStyle(number(xml, "numFmtId", 0), looks.read(xml));
           }
         }
       }
@@ -180,9 +188,10 @@ public final class XlsxParts implements PartFormat {
   }
 
   @Override
-  public SheetCursor.Reader rows(String sheetPart, CellContext context) throws IOException {
+  public SheetCursor.Reader rows(String sheetPart, CellContext context, IntConsumer frozenRows)
+      throws IOException {
     Formulas formulas = new Formulas(calculatesOnLoad ? () -> anyRealResult(sheetPart) : null);
-    return new XmlSheet(parts.xml(sheetPart), context, formulas, richValues, limits);
+    return new XmlSheet(parts.xml(sheetPart), context, formulas, richValues, limits, frozenRows);
   }
 
   private boolean anyRealResult(String sheetPart) throws IOException {

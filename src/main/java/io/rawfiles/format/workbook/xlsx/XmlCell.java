@@ -81,9 +81,10 @@ final class XmlCell {
     } else {
       write(column, type, context.styles().format(style));
       if (sum) {
-        cells.row().countSum();
+        cells.sum(column);
       }
     }
+    cells.style(column, context.styles().look(style));
   }
 
   private void write(int column, CellType type, CellFormat format) throws IOException {

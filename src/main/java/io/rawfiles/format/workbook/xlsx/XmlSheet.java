@@ -7,7 +7,9 @@ import io.rawfiles.format.workbook.xml.TextBuffer;
 import io.rawfiles.format.workbook.xml.XmlScanner;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.options.address.CellRange;
 import java.io.IOException;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,10 +26,15 @@ final class XmlSheet implements SheetCursor.Reader {
   private final CellContext context;
   private final Formulas formulas;
   private final XmlCell cell;
+  private final IntConsumer frozenRows;
   private final CellAddress address = new CellAddress();
   private @Nullable PlainCells plainCells;
   private int column;
-  private long hiddenRow = -1;
+
+  // The row whose start tag was read last, and what that tag says.
+  private long describedRow = -1;
+  private boolean hidden;
+  private int outlineLevel;
 
   /** Whether the scanner is on the start tag of a cell that turned out to begin another row. */
   private boolean atCell;
@@ -37,7 +44,9 @@ final class XmlSheet implements SheetCursor.Reader {
       CellContext context,
       Formulas formulas,
       RichValues richValues,
-      Limits limits) {
+      Limits limits,
+      IntConsumer frozenRows) {
+    this.frozenRows = frozenRows;
     this.xml = xml;
     this.context = context;
     this.formulas = formulas;
@@ -53,8 +62,8 @@ final class XmlSheet implements SheetCursor.Reader {
 
   @Override
   public long readRow(long number) throws IOException {
-    if (number == hiddenRow) {
-      context.cells().row().hide();
+    if (number == describedRow) {
+      context.cells().describeRow(hidden, outlineLevel);
     }
     if (number == 0) {
       enter(xml);
@@ -68,7 +77,9 @@ final class XmlSheet implements SheetCursor.Reader {
         if (next != 0) {
           column = 0;
           if (next != number) {
-            hiddenRow = plainCells.hidden() ? next : -1;
+            describedRow = next;
+            hidden = plainCells.hidden();
+            outlineLevel = plainCells.outlineLevel();
             return next;
           }
           continue;
@@ -103,16 +114,36 @@ final class XmlSheet implements SheetCursor.Reader {
       }
       column = 0;
       long row = readAddress() ? address.rowOr(current + 1) : current + 1;
-      hiddenRow = xml.flag("hidden") ? row : -1;
+      describedRow = row;
+      hidden = xml.flag("hidden");
+      outlineLevel = xml.count("outlineLevel");
       return row;
     }
     if (xml.depth() > DATA && xml.is("c")) {
       return visitCell(current);
     }
-    if (xml.depth() != DATA || !xml.is("sheetData")) {
+    if (xml.depth() == DATA && xml.is("sheetViews")) {
+      readView();
+    } else if (xml.depth() != DATA || !xml.is("sheetData")) {
       xml.skipElement();
     }
     return current;
+  }
+
+  /** The frozen rows count from the first that the view shows. */
+  private void readView() throws IOException {
+    if (xml.nextChild(DATA, "sheetView")) {
+      TextBuffer topLeft = xml.attributeBytes("topLeftCell");
+      CellRange corner = topLeft == null ? null : CellRange.parse(topLeft.toString());
+      if (xml.nextChild(DATA + 1, "pane")
+          && String.valueOf(xml.attributeBytes("state")).startsWith("frozen")
+          && xml.count("ySplit") > 0) {
+        frozenRows.accept(xml.count("ySplit") + (corner == null ? 0 : (int) corner.firstRow() - 1));
+      }
+    }
+    while (xml.depth() >= DATA) {
+      xml.skipElement();
+    }
   }
 
   private long visitCell(long current) throws IOException {

@@ -2,6 +2,7 @@ package io.rawfiles.format.workbook.xml;
 
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.text.Bytes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -168,6 +169,17 @@ public final class XmlScanner implements Closeable {
   public boolean flag(String localName) {
     String value = attribute(localName, "").strip();
     return value.equals("1") || value.equalsIgnoreCase("true");
+  }
+
+  /** The number that an attribute's first digits make, at most 8 of them; 0 if there is none. */
+  public int count(String name) {
+    TextBuffer value = attributeBytes(name);
+    int length = value == null ? 0 : Math.min(value.length(), 8);
+    int count = 0;
+    for (int at = 0; at < length && Bytes.isDigit(scratch.bytes()[at]); at++) {
+      count = 10 * count + scratch.bytes()[at] - '0';
+    }
+    return count;
   }
 
   /** The unchecked bytes of an attribute without a prefix, valid until the next call. */

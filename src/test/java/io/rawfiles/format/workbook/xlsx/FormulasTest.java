@@ -29,7 +29,11 @@ class FormulasTest {
           SUBTOTAL(109,Table12[Qty 2024]) | true
           SUM(B10:E10)                    | false
           SUM(B$2:B10)                    | false
-          SUM(B11:B99999999999999999999)  | false
+          SUM(B11:B99999999999999999999)  | true
+          SUM(B12,B20)                    | true
+          SUM(B13:B20)                    | false
+          SUM(B9:B11)                     | false
+          SUM(B10:B20)                    | false
           SUM(B2:B9)+A10                  | false
           SUM(Other!B2:B9)                | false
           SUM(T[[#This Row],[a]:[b]])     | false
@@ -37,7 +41,7 @@ class FormulasTest {
           SUMIF(B2:B9,1)                  | false
           B2+B3                           | false
           """)
-  void knowsASumOfTheCellsAbove(String formula, boolean sum) throws IOException {
+  void knowsASumOfTheCellsAboveOrJustBelow(String formula, boolean sum) throws IOException {
     // Single quotes keep a cell from the hot loop.
     for (String cell : List.of("<c r=\"F10\">", "<c r='F10'>")) {
       WorkbookFile file =

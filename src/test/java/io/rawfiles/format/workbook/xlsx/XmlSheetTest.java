@@ -123,7 +123,8 @@ class XmlSheetTest {
     XmlScanner xml = new XmlScanner(stream(sheet), Limits.DEFAULT, buffer);
     return cells(
         new SheetCursor(
-            new XmlSheet(xml, context, new Formulas(null), null, Limits.DEFAULT), context));
+            new XmlSheet(xml, context, new Formulas(null), null, Limits.DEFAULT, rows -> {}),
+            context));
   }
 
   private static CellContext context(String strings, int buffer) throws IOException {
