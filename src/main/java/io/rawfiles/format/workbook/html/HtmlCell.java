@@ -33,6 +33,18 @@ final class HtmlCell implements NodeVisitor {
     return element.nameIs("td") || element.nameIs("th");
   }
 
+  /** Whether it is a {@code th} or starts with bold markup. Style sheets are not read. */
+  static boolean isBold(Element cell) {
+    for (Element at = cell; at != null; at = at.firstElementChild()) {
+      if (at.nameIs("th") || at.nameIs("b") || at.nameIs("strong")) {
+        return true;
+      } else if (at.firstChild() instanceof TextNode run && !run.isBlank()) {
+        return false;
+      }
+    }
+    return false;
+  }
+
   /**
    * The text as a browser shows it: runs of white space are one space, line breaks and blocks start
    * a line, a no-break space is a space, and there is none of these at either end.

@@ -6,6 +6,7 @@ import io.rawfiles.format.workbook.MergedRanges;
 import io.rawfiles.format.workbook.cell.CellFormat;
 import io.rawfiles.format.workbook.cell.CellWriter;
 import io.rawfiles.format.workbook.html.HtmlRows.TableRow;
+import io.rawfiles.model.CellStyle;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.options.WorkbookOptions;
@@ -22,6 +23,7 @@ final class HtmlTableRows implements RowCursor {
   private static final Pattern SPAN = Pattern.compile("\\s*\\+?0*(\\d{1,9})");
   private static final Pattern NOT_DISPLAYED =
       Pattern.compile("(?i)(?<![\\w-])display\\s*:\\s*none");
+  private static final CellStyle BOLD = new CellStyle(true, false, 0);
   private static final int WIDEST_SPAN = 1000;
   private static final int TALLEST_SPAN = 65_534;
 
@@ -56,9 +58,7 @@ final class HtmlTableRows implements RowCursor {
     }
     group = row.group();
     cells.startRow(rowsPassed + 1L);
-    if (isHidden(row.element()) || isHidden(row.group())) {
-      cells.row().hide();
-    }
+    cells.describeRow(isHidden(row.element()) || isHidden(row.group()), 0);
     int column = 0;
     for (Element cell : row.element().children()) {
       if (HtmlCell.is(cell)) {
@@ -88,6 +88,7 @@ final class HtmlTableRows implements RowCursor {
     } else {
       cells.text(column, shown);
     }
+    cells.style(column, HtmlCell.isBold(cell) ? BOLD : CellStyle.PLAIN);
   }
 
   /** Marks what the cell spans, and returns its width. */

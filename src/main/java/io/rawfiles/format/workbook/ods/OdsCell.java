@@ -68,14 +68,9 @@ final class OdsCell {
     this.text = value;
   }
 
-  /** Looks at the type of the cell that the scanner is on: does its style matter? */
-  boolean hasFormat() {
-    type = typeOf(xml.attributeBytes(valueType));
-    return type.compareTo(Type.BOOLEAN) < 0;
-  }
-
-  /** Reads on after {@link #hasFormat}, and returns false if the cell is empty. */
+  /** Reads the cell that the scanner is on, and returns false if it is empty. */
   boolean read() throws IOException {
+    type = typeOf(xml.attributeBytes(valueType));
     value.truncate(0);
     TextBuffer stored = xml.attributeBytes(valueNames[type.ordinal()]);
     if (stored != null) {
@@ -116,6 +111,7 @@ final class OdsCell {
       case ERROR -> cells.error(column, text.toString());
       case NO_RESULT -> cells.formulaWithoutResult(column);
     }
+    cells.style(column, styles.look(style));
   }
 
   private void writeBoolean(int column, String stored) {

@@ -29,6 +29,10 @@ final class OdsGrid {
   private int describedColumns;
 
   private int rowDepth;
+
+  /** By depth: how many groups of rows lie around the open element there, itself included. */
+  private final int[] groups = new int[XmlScanner.DEEPEST + 1];
+
   private int row = 1;
   private int rowCount;
   private boolean hidden;
@@ -47,6 +51,7 @@ final class OdsGrid {
 
   boolean nextRow() throws IOException {
     while (xml.nextDescendant(sheet)) {
+      groups[xml.depth()] = groups[xml.depth() - 1] + (xml.is("table-row-group") ? 1 : 0);
       if (xml.is("table-row")) {
         row = Math.min(row + rowCount, FARTHEST);
         rowCount = count(xml.attributeBytes(rowsRepeated));
@@ -89,6 +94,10 @@ final class OdsGrid {
 
   boolean isHidden() {
     return hidden;
+  }
+
+  int outlineLevel() {
+    return groups[rowDepth];
   }
 
   /** The first column that the cell element stands for, from 0. */

@@ -60,7 +60,7 @@ final class OdsRows implements RowCursor {
     startRow(grid.row());
     try {
       while (grid.nextCell()) {
-        String style = cell.hasFormat() ? grid.cellStyle() : "";
+        String style = grid.cellStyle();
         if (cell.read()) {
           writeRepeats(style);
         }
@@ -88,6 +88,7 @@ final class OdsRows implements RowCursor {
   /** The caller may have changed the row that it was given. */
   private Row repeat(Row first) {
     Row row = startRow(first.number() + repeatsMade);
+    row.setStyles(first.firstStyle(), first.lastStyle());
     for (int at = 0; at < first.size(); at++) {
       int start = first.start(at);
       row.add(first.column(at), first.kind(at), first.bytes(), start, first.end(at) - start);
@@ -101,9 +102,7 @@ final class OdsRows implements RowCursor {
 
   private Row startRow(long number) {
     cells.startRow(number);
-    if (grid.isHidden()) {
-      cells.row().hide();
-    }
+    cells.describeRow(grid.isHidden(), grid.outlineLevel());
     return cells.row();
   }
 

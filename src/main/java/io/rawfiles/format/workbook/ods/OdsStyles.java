@@ -3,22 +3,31 @@ package io.rawfiles.format.workbook.ods;
 import io.rawfiles.format.workbook.HeapBudget;
 import io.rawfiles.format.workbook.cell.CellFormat;
 import io.rawfiles.format.workbook.xml.XmlScanner;
+import io.rawfiles.model.CellStyle;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
-/** What styles say of values: a cell's number format, and whether a sheet is hidden. */
+/** What styles say: a cell's number format and look, and whether a sheet is hidden. */
 final class OdsStyles {
   /** Also ends a circle of parents. */
   private static final int MOST_ANCESTORS = 32;
 
-  private record CellStyle(@Nullable String dataStyle, @Nullable String parent) {}
+  /** LibreOffice writes a step of Excel's indent as 10 points. */
+  private static final Map<String, Double> STEPS_PER_UNIT =
+      Map.of("pt", 0.1, "in", 7.2, "cm", 7.2 / 2.54, "mm", 0.72 / 2.54);
+
+  private static final Set<String> NO_FILL = Set.of("transparent", "#ffffff", "#FFFFFF");
+
+  private record Style(@Nullable String dataStyle, @Nullable String parent, CellStyle look) {}
 
   private final HeapBudget budget = new HeapBudget("styles");
-  private final Map<String, CellStyle> cellStyles = new HashMap<>();
+  private final Map<String, Style> cellStyles = new HashMap<>();
   private final Map<String, DataStyle> dataStyles = new HashMap<>();
   private final Map<String, CellFormat> formats = new HashMap<>();
   private final Set<String> hiddenSheets = new HashSet<>();
@@ -32,14 +41,40 @@ final class OdsStyles {
         dataStyles.put(name, new DataStyle(xml, budget));
       } else if (xml.attribute("family", "").equals("table-cell")) {
         budget.spend(xml.attribute("data-style-name", ""), xml.attribute("parent-style-name", ""));
+        String inherited = xml.attribute("parent-style-name");
         cellStyles.put(
-            name,
-            new CellStyle(xml.attribute("data-style-name"), xml.attribute("parent-style-name")));
+            name, new Style(xml.attribute("data-style-name"), inherited, read(xml, look(inherited))));
       } else if (xml.nextChild(xml.depth(), "table-properties")
           && "false".equals(xml.attribute("display"))) {
         hiddenSheets.add(name);
       }
     }
+  }
+
+  private static CellStyle read(XmlScanner xml, CellStyle inherited) throws IOException {
+    boolean bold = inherited.bold();
+    boolean filled = inherited.filled();
+    int indent = inherited.indent();
+    for (int style = xml.depth(); xml.nextChild(style); ) {
+      String weight = xml.attribute("font-weight");
+      String colour = xml.attribute("background-color");
+      String margin = xml.attribute("margin-left");
+      bold = weight == null ? bold : weight.matches("bold|[6-9]00");
+      filled = colour == null ? filled : !NO_FILL.contains(colour);
+      indent = margin == null ? indent : steps(margin);
+    }
+    return new CellStyle(bold, filled, indent);
+  }
+
+  private static int steps(String length) {
+    String unit = StringUtils.right(length, 2);
+    double amount = NumberUtils.toDouble(length.substring(0, length.length() - unit.length()));
+    return (int) Math.round(amount * STEPS_PER_UNIT.getOrDefault(unit, 0.0));
+  }
+
+  CellStyle look(@Nullable String cellStyle) {
+    Style style = cellStyles.get(cellStyle);
+    return style == null ? CellStyle.PLAIN : style.look();
   }
 
   boolean hidesSheet(String style) {
@@ -51,7 +86,7 @@ final class OdsStyles {
     if (known != null || !cellStyles.containsKey(cellStyle)) {
       return known == null ? CellFormat.GENERAL : known;
     }
-    CellStyle style = cellStyles.get(cellStyle);
+    Style style = cellStyles.get(cellStyle);
     for (int up = 0; up < MOST_ANCESTORS && style != null && style.dataStyle() == null; up++) {
       style = cellStyles.get(style.parent());
     }

@@ -3,6 +3,7 @@ package io.rawfiles.format.workbook.ods;
 import io.rawfiles.format.workbook.DefinedNames;
 import io.rawfiles.format.workbook.HeapBudget;
 import io.rawfiles.format.workbook.MergedRanges;
+import io.rawfiles.format.workbook.SheetPass;
 import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.cell.CellWriter;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class OdsWorkbook implements Workbook {
   private static final String CONTENT = "content.xml";
   private static final String STYLES = "styles.xml";
+  private static final String UNNAMED = "__Anonymous";
   private static final Token ROW = new Token("table:table-row");
 
   /** As in {@code $'My Sheet'.$B$3:.$F$35} (9.2.1). */
@@ -45,8 +47,8 @@ final class OdsWorkbook implements Workbook {
   private final DefinedNames names = new DefinedNames(List.of());
   private final HeapBudget budget = new HeapBudget("sheets");
   private final CellWriter cells;
-  private final Pass rowsPass = new Pass();
-  private final Pass mergesPass = new Pass();
+  private final SheetPass rowsPass = newPass();
+  private final SheetPass mergesPass = newPass();
   private String officePrefix = "";
   private boolean date1904;
 
@@ -118,31 +120,12 @@ final class OdsWorkbook implements Workbook {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(rowsPass.xml, mergesPass.xml, parts);
+    IOUtils.close(rowsPass, mergesPass, parts);
   }
 
-  /** Sheets that are asked for in order share one pass over the part. */
-  private final class Pass {
-    private @Nullable XmlScanner xml;
-    private int sheetsPassed;
-
-    XmlScanner moveTo(Sheet sheet) throws IOException {
-      if (xml == null || sheet.index() < sheetsPassed) {
-        IOUtils.close(xml);
-        xml = parts.xml(CONTENT);
-        sheetsPassed = 0;
-        xml.nextChild(0);
-        xml.nextChild(1, "body");
-        xml.nextChild(2, "spreadsheet");
-      }
-      while (xml.nextChild(3, "table")) {
-        if (sheetsPassed++ == sheet.index()) {
-          return xml;
-        }
-        skipSheet(xml, () -> {});
-      }
-      throw ReadException.corrupt("its content is not laid out as a spreadsheet's");
-    }
+  private SheetPass newPass() {
+    return new SheetPass(
+        () -> parts.xml(CONTENT), xml -> skipSheet(xml, () -> {}), "body", "spreadsheet", "table");
   }
 
   private void readSpreadsheet(XmlScanner xml) throws IOException {
@@ -187,10 +170,11 @@ final class OdsWorkbook implements Workbook {
       if (!xml.is("database-range")) {
         String cells = xml.attribute("cell-range-address", "");
         names.add(new NamedRange(name, scope, inA1Style(cells), 0, 0));
-      } else if (!name.startsWith("__Anonymous")) {
+      } else if (xml.flag("display-filter-buttons") || !name.startsWith(UNNAMED)) {
+        String shown = name.startsWith(UNNAMED) ? DefinedNames.FILTER : name;
         int headerRows = xml.attribute("contains-header", "true").equals("true") ? 1 : 0;
         String cells = xml.attribute("target-range-address", "");
-        names.add(new NamedRange(name, null, inA1Style(cells), headerRows, 0));
+        names.add(new NamedRange(shown, null, inA1Style(cells), headerRows, 0));
       }
     }
   }

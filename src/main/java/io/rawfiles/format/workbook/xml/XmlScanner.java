@@ -32,6 +32,9 @@ public final class XmlScanner implements Closeable {
   /** Large enough to make reads rare and small enough to stay in the processor's cache. */
   public static final int BUFFER_BYTES = 256 << 10;
 
+  /** No element lies deeper. */
+  public static final int DEEPEST = OpenElements.DEEPEST;
+
   /** What an open element is to the caller, who sees only ordinary ones. */
   private enum Role {
     ORDINARY,

@@ -5,14 +5,17 @@ import static java.util.Map.entry;
 import io.rawfiles.format.workbook.HeapBudget;
 import io.rawfiles.format.workbook.cell.CellFormat;
 import io.rawfiles.format.workbook.xml.XmlScanner;
+import io.rawfiles.model.CellStyle;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The number format of each style of an XML spreadsheet. */
+/** The number format and the look of each style of an XML spreadsheet. */
 final class XmlStyles {
   private static final String DEFAULT = "Default";
+  private static final String WHITE = "#FFFFFF";
   private static final int DEEPEST_INHERITANCE = 32;
   private static final Map<String, String> NAMED_FORMATS =
       Map.ofEntries(
@@ -35,6 +38,7 @@ final class XmlStyles {
           entry("On/Off", "\"On\";\"On\";\"Off\""));
 
   private final Map<String, CellFormat> stated = new HashMap<>();
+  private final Map<String, CellStyle> looks = new HashMap<>();
   private final Map<String, String> parents = new HashMap<>();
   private final Map<String, CellFormat> byPattern = new HashMap<>();
   private final HeapBudget budget = new HeapBudget("styles");
@@ -51,12 +55,33 @@ final class XmlStyles {
         budget.spend(id, parent);
         parents.put(id, parent);
       }
-      if (xml.nextChild(xml.depth(), "NumberFormat")) {
-        String pattern = xml.attribute("Format", "General");
-        budget.spend(id, pattern);
-        stated.put(id, classify(pattern));
+      budget.spend(id);
+      readStyle(xml, id, look(parent));
+    }
+  }
+
+  private void readStyle(XmlScanner xml, String id, CellStyle inherited) throws IOException {
+    boolean bold = inherited.bold();
+    boolean filled = inherited.filled();
+    int indent = inherited.indent();
+    for (int style = xml.depth(); xml.nextChild(style); ) {
+      switch (xml.localName()) {
+        case "Font" -> bold = xml.flag("Bold");
+        case "Interior" -> filled = !xml.attribute("Color", WHITE).equalsIgnoreCase(WHITE);
+        case "Alignment" -> indent = NumberUtils.toInt(xml.attribute("Indent", "0"));
+        case "NumberFormat" -> {
+          String pattern = xml.attribute("Format", "General");
+          budget.spend(pattern);
+          stated.put(id, classify(pattern));
+        }
+        default -> {}
       }
     }
+    looks.put(id, new CellStyle(bold, filled, indent));
+  }
+
+  CellStyle look(@Nullable String id) {
+    return looks.getOrDefault(id == null ? DEFAULT : id, CellStyle.PLAIN);
   }
 
   /** A style that states no format has its parent's, and in the end the default style's. */

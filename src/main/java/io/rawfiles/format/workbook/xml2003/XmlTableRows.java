@@ -93,9 +93,7 @@ final class XmlTableRows implements RowCursor {
     rowsPassed = row + number("Span", 0);
     String rowStyle = xml.attribute("StyleID");
     cells.startRow(row);
-    if (xml.flag("Hidden")) {
-      cells.row().hide();
-    }
+    cells.describeRow(xml.flag("Hidden"), 0);
     int column = 0;
     try {
       for (int parent = xml.depth(); xml.nextChild(parent, "Cell"); column++) {
@@ -144,6 +142,7 @@ final class XmlTableRows implements RowCursor {
       case "Error" -> cells.error(column, text.toString().strip());
       default -> cells.text(column, text.bytes(), 0, text.length());
     }
+    cells.style(column, styles.look(style));
   }
 
   private @Nullable String inheritedStyle(int column, @Nullable String rowStyle) {

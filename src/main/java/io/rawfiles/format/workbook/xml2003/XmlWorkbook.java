@@ -4,6 +4,7 @@ import io.rawfiles.format.workbook.DefinedNames;
 import io.rawfiles.format.workbook.HeapBudget;
 import io.rawfiles.format.workbook.MarkupFile;
 import io.rawfiles.format.workbook.MergedRanges;
+import io.rawfiles.format.workbook.SheetPass;
 import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.cell.CellWriter;
@@ -30,20 +31,22 @@ import org.jspecify.annotations.Nullable;
 public final class XmlWorkbook implements Workbook {
   private static final Pattern R1C1 = Pattern.compile("(?:R([1-9]\\d{0,7}))?(?:C([1-9]\\d{0,4}))?");
 
+  private final WorkbookInput input;
   private final MarkupFile file;
   private final Limits limits;
   private final XmlStyles styles = new XmlStyles();
   private final List<Sheet> sheets = new ArrayList<>();
   private final DefinedNames names = new DefinedNames(List.of());
   private final HeapBudget budget = new HeapBudget("sheets");
-  private final Pass rowsPass;
-  private final Pass mergesPass;
+  private final SheetPass rowsPass = newPass();
+  private final SheetPass mergesPass = newPass();
   private boolean date1904;
 
   /** The sheet that is shown on opening, which therefore is not hidden. */
   private int activeSheet;
 
   public XmlWorkbook(WorkbookInput input) throws IOException {
+    this.input = input;
     file = new MarkupFile(input);
     limits = input.options().limits();
 
@@ -55,7 +58,7 @@ public final class XmlWorkbook implements Workbook {
           case "ExcelWorkbook" -> readSettings(xml);
           case "Styles" -> styles.read(xml);
           case "Names" -> readNames(xml, null);
-          case "Worksheet" -> more = readSheet(xml, input);
+          case "Worksheet" -> more = readSheet(xml);
           default -> {}
         }
       }
@@ -63,8 +66,6 @@ public final class XmlWorkbook implements Workbook {
         xml.finish();
       }
     }
-    rowsPass = new Pass(new CellWriter(input, date1904));
-    mergesPass = new Pass(new CellWriter(input, date1904));
   }
 
   @Override
@@ -79,13 +80,13 @@ public final class XmlWorkbook implements Workbook {
 
   @Override
   public RowCursor rows(Sheet sheet) throws IOException {
-    return rowsPass.table(sheet, null);
+    return table(rowsPass.moveTo(sheet), null);
   }
 
   @Override
   public List<CellRangeAddress> mergedRanges(Sheet sheet) throws IOException {
     MergedRanges ranges = new MergedRanges();
-    mergesPass.table(sheet, ranges).skipAll();
+    table(mergesPass.moveTo(sheet), ranges).skipAll();
     return ranges.list();
   }
 
@@ -96,33 +97,16 @@ public final class XmlWorkbook implements Workbook {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(rowsPass.scanner, mergesPass.scanner);
+    IOUtils.close(rowsPass, mergesPass);
   }
 
-  /** Sheets that are read in order share one pass over the file. */
-  private final class Pass {
-    private final CellWriter cells;
-    private @Nullable XmlScanner scanner;
-    private int sheetsPassed;
+  private SheetPass newPass() {
+    return new SheetPass(
+        () -> new XmlScanner(file.open(), limits), XmlScanner::skipElement, "Worksheet");
+  }
 
-    Pass(CellWriter cells) {
-      this.cells = cells;
-    }
-
-    XmlTableRows table(Sheet sheet, @Nullable MergedRanges merged) throws IOException {
-      if (scanner == null || sheet.index() < sheetsPassed) {
-        IOUtils.close(scanner);
-        scanner = new XmlScanner(file.open(), limits);
-        scanner.nextChild(0);
-        sheetsPassed = 0;
-      }
-      for (; sheetsPassed <= sheet.index(); sheetsPassed++) {
-        if (!scanner.nextChild(1, "Worksheet")) {
-          throw new IOException("the file changed while it was read");
-        }
-      }
-      return new XmlTableRows(scanner, styles, cells, limits, merged);
-    }
+  private XmlTableRows table(XmlScanner xml, @Nullable MergedRanges merged) {
+    return new XmlTableRows(xml, styles, new CellWriter(input, date1904), limits, merged);
   }
 
   private void readSettings(XmlScanner xml) throws IOException {
@@ -136,7 +120,7 @@ public final class XmlWorkbook implements Workbook {
   }
 
   /** Returns whether the rest of the file is needed. */
-  private boolean readSheet(XmlScanner xml, WorkbookInput input) throws IOException {
+  private boolean readSheet(XmlScanner xml) throws IOException {
     String name = xml.attribute("Name", "Sheet" + (sheets.size() + 1));
     boolean visible = true;
     boolean last = input.needsNoSheetAfter(name, sheets.isEmpty() && activeSheet == 0);

@@ -3,12 +3,16 @@ package io.rawfiles.format.workbook.select;
 import static io.rawfiles.model.CellStyle.PLAIN;
 import static io.rawfiles.testing.XlsbFixture.part;
 import static io.rawfiles.testing.XlsbFixture.record;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rawfiles.format.Document;
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.excel.CompoundFormat;
 import io.rawfiles.format.workbook.excel.OoxmlFormat;
+import io.rawfiles.format.workbook.html.HtmlFormat;
+import io.rawfiles.format.workbook.ods.OdsFormat;
+import io.rawfiles.format.workbook.xml2003.Xml2003Format;
 import io.rawfiles.model.CellStyle;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
@@ -16,6 +20,7 @@ import io.rawfiles.model.Selection;
 import io.rawfiles.options.WorkbookOptions;
 import io.rawfiles.options.address.CellRange;
 import io.rawfiles.testing.BytesSource;
+import io.rawfiles.testing.OdsFixture;
 import io.rawfiles.testing.RecordingListener;
 import io.rawfiles.testing.XlsbFixture;
 import io.rawfiles.testing.XlsxFixture;
@@ -133,6 +138,65 @@ class LayoutEvidenceTest {
 
     assertThat(see(file, new OoxmlFormat(), 0, false))
         .isEqualTo(new Seen(List.of(new Look(BOLD, new CellStyle(false, true, 2), 3)), 3, List.of()));
+  }
+
+  @Test
+  void readsOpenDocumentStyles() throws IOException {
+    String styles =
+        """
+        <style:style style:name='b' style:family='table-cell'>
+         <style:text-properties fo:font-weight='bold'/></style:style>
+        <style:style style:name='i' style:family='table-cell' style:parent-style-name='b'>
+         <style:table-cell-properties fo:background-color='#ffff00'/>
+         <style:paragraph-properties fo:margin-left='0.706cm'/></style:style>
+        """;
+    String value = "<text:p>x</text:p>";
+    String sheets =
+        OdsFixture.sheet(
+                "S",
+                "<table:table-column table:default-cell-style-name='b'/>",
+                "<table:table-row-group><table:table-row table:number-rows-repeated='2'>",
+                OdsFixture.cell("", value) + OdsFixture.cell("table:style-name='i'", value),
+                "</table:table-row></table:table-row-group><table:table-header-rows>",
+                OdsFixture.rowOf(OdsFixture.cell("", ""), OdsFixture.cell("", value)),
+                "</table:table-header-rows>")
+            + "<table:database-ranges><table:database-range table:name='__Anonymous_Sheet_DB__0'"
+            + " table:target-range-address='S.A1:S.B3' table:display-filter-buttons='true'/>"
+            + "</table:database-ranges>";
+    Look grouped = new Look(BOLD, new CellStyle(true, true, 2), 1);
+
+    assertThat(see(OdsFixture.zip(styles, sheets).bytes(), new OdsFormat(), 0, false))
+        .isEqualTo(
+            new Seen(
+                List.of(grouped, grouped, new Look(PLAIN, PLAIN, 0)),
+                0,
+                List.of(CellRange.parse("A1:B3"))));
+  }
+
+  @Test
+  void readsXmlSpreadsheetStyles() throws IOException {
+    String file =
+        """
+        <Workbook><Styles>
+         <Style ss:ID='b'><Font ss:Bold='1'/><Interior ss:Color='#FFFFFF'/></Style>
+         <Style ss:ID='i'><Alignment ss:Indent='2'/></Style></Styles>
+        <Worksheet ss:Name='S'>
+         <Names><NamedRange ss:Name='_FilterDatabase' ss:RefersTo='=S!R1C1:R3C2'/></Names>
+         <Table><Row ss:StyleID='b'><Cell><Data>a</Data></Cell>
+          <Cell ss:StyleID='i'><Data>b</Data></Cell></Row></Table></Worksheet></Workbook>
+        """;
+
+    assertThat(see(file.getBytes(UTF_8), new Xml2003Format(), 0, false))
+        .isEqualTo(
+            new Seen(List.of(new Look(BOLD, INDENTED, 0)), 0, List.of(CellRange.parse("A1:B3"))));
+  }
+
+  @Test
+  void readsBoldMarkup() throws IOException {
+    String page = "<table><tr><th>a<td>b <b>c</b><tr><td>d<td> <font><b>e</b></font></table>";
+
+    assertThat(see(page.getBytes(UTF_8), new HtmlFormat(), 0, false).rows())
+        .containsExactly(new Look(BOLD, PLAIN, 0), new Look(PLAIN, BOLD, 0));
   }
 
   /** Each row has three values and then a bold cell without one. */

@@ -1,0 +1,53 @@
+package io.rawfiles.format.workbook;
+
+import io.rawfiles.format.workbook.xml.XmlScanner;
+import io.rawfiles.model.ReadException;
+import io.rawfiles.model.Sheet;
+import java.io.Closeable;
+import java.io.IOException;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A pass over XML that holds all sheets. Those that are asked for in order share it. */
+public final class SheetPass implements Closeable {
+  private final IOSupplier<XmlScanner> opener;
+  private final IOConsumer<XmlScanner> skipSheet;
+  private final String[] path;
+  private @Nullable XmlScanner xml;
+  private int sheetsPassed;
+
+  /** The path names the elements from a child of the root down to a sheet. */
+  public SheetPass(
+      IOSupplier<XmlScanner> opener, IOConsumer<XmlScanner> skipSheet, String... path) {
+    this.opener = opener;
+    this.skipSheet = skipSheet;
+    this.path = path;
+  }
+
+  /** Returns a scanner on the sheet's start tag, which stays this pass's to close. */
+  public XmlScanner moveTo(Sheet sheet) throws IOException {
+    if (xml == null || sheet.index() < sheetsPassed) {
+      close();
+      xml = opener.get();
+      sheetsPassed = 0;
+      xml.nextChild(0);
+      for (int depth = 1; depth < path.length; depth++) {
+        xml.nextChild(depth, path[depth - 1]);
+      }
+    }
+    while (xml.nextChild(path.length, path[path.length - 1])) {
+      if (sheetsPassed++ == sheet.index()) {
+        return xml;
+      }
+      skipSheet.accept(xml);
+    }
+    throw ReadException.corrupt("its content is not laid out as a spreadsheet's");
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(xml);
+  }
+}
