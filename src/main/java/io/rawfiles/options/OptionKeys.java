@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +36,15 @@ final class OptionKeys {
           "compression",
           "codec");
 
-  /** Another reader's option, with the value, if any, that asks for what rawfiles does anyway. */
-  private record Foreign(String key, @Nullable String harmlessValue, String fix) {}
+  /** Other readers' names for an option, and the value that asks for what rawfiles does anyway. */
+  private record Foreign(List<String> foldedKeys, @Nullable String harmlessValue, String fix) {
+    Foreign(String keys, @Nullable String harmlessValue, String fix) {
+      this(List.of(folded(keys).split(",")), harmlessValue, fix);
+    }
+  }
+
+  private static final String LOCALE = "Set locale, such as de-DE for 1.234,5 or en-US for 1,234.5";
+  private static final String LENIENT = "Set mode=PERMISSIVE or mode=DROPMALFORMED";
 
   private static final List<Foreign> FOREIGN =
       List.of(
@@ -65,23 +71,80 @@ final class OptionKeys {
           new Foreign("addColorColumns", "false", "Remove it: colours are not read"),
           new Foreign("evaluateFormulae", "false", "Remove it: stored results are read"),
           new Foreign("keepUndefinedRows", "false", "Set keepEmptyRows=true"),
-          new Foreign("columnNameOfRowNumber", null, "Select _metadata.row_number"),
+          new Foreign(
+              "columnNameOfRowNumber, row_index_name, row_count_name",
+              null,
+              "Select _metadata.row_number"),
           new Foreign("fileExtension", null, "Set pathGlobFilter"),
-          new Foreign("useHeader", "true", "Set header"),
-          new Foreign("separator", null, "Set sep"),
+          new Foreign("useHeader, has_header", "true", "Set header"),
+          new Foreign("separator, delim", null, "Set sep"),
           new Foreign("sheet", null, "Set sheetName"),
-          new Foreign("sheetIndex", null, "Set dataAddress, such as dataAddress=0!A1"),
-          new Foreign("range", null, "Set dataAddress"),
+          new Foreign("sheetIndex, sheet_id", null, "Set dataAddress, such as dataAddress=0!A1"),
+          new Foreign("range, table_name", null, "Set dataAddress"),
           new Foreign("password", null, "Set workbookPassword"),
           new Foreign("recursive", "false", "Set recursiveFileLookup"),
           new Foreign("allowOverwrites", null, "Set onFileChange to reread or ignore"),
           new Foreign("includeExistingFiles", "true", "Set modifiedAfter"),
-          new Foreign("inferColumnTypes", "false", "Set inferSchema=true"),
+          new Foreign(
+              "inferColumnTypes, try_parse_dates, detectDates", "false", "Set inferSchema=true"),
           new Foreign("schemaEvolutionMode", "failOnNewColumns", "Set mergeSchema or mode"),
           new Foreign("latestFirst", "false", "Remove it: files are read in order"),
           new Foreign("fileNameOnly", "false", "Remove it: a file is known by its whole path"),
           new Foreign("maxFileAge", null, "Set modifiedAfter"),
-          new Foreign("cleanSource", "off", "Move or delete ingested files in a separate step"));
+          new Foreign("cleanSource", "off", "Move or delete ingested files in a separate step"),
+          // Those of pandas, polars and R.
+          new Foreign("decimal, dec, decimal_mark", ".", LOCALE),
+          new Foreign("decimal_comma", "false", LOCALE),
+          new Foreign("thousands, grouping_mark", "", LOCALE),
+          new Foreign("na_values, na, na.strings", "", "Set nullValues to a JSON array"),
+          new Foreign("keep_default_na", "false", "Set nullValues: no text is null by default"),
+          new Foreign("na_filter", "true", "Replace nulls after the read"),
+          new Foreign("missing_utf8_is_empty_string", "false", "Replace nulls after the read"),
+          new Foreign(
+              "usecols, columns, col_select, select, drop, cols",
+              null,
+              "Use select() after the read, or list the columns in a schema"),
+          new Foreign("nrows, n_max, rows", null, "Use limit() after the read, or set dataAddress"),
+          new Foreign("skip, skip_lines", "0", "Set skipRows"),
+          new Foreign("startRow, header_row", null, "Set skipRows to the rows above the header"),
+          new Foreign("skip_rows_after_header", "0", "Set ignoreAfterHeader"),
+          new Foreign(
+              "names, new_columns, col_names, with_column_names",
+              "true",
+              "Give a schema, with header=false or columnMatch=position; or set columnAliases"),
+          new Foreign(
+              "dtype, dtypes, schema, schema_overrides, col_types, colClasses, converters",
+              null,
+              "Pass the types to schema(), or set schemaHints for some columns"),
+          new Foreign("index_col, row.names", "false", "Remove it: a table has no index"),
+          new Foreign("check.names", "false", "Set normalizeNames=true"),
+          new Foreign("parse_dates", "false", "Set inferSchema=true or schemaHints"),
+          new Foreign("dayfirst, date_parser", "false", "Set dateFormat, such as d/M/yyyy"),
+          new Foreign("quotechar", "\"", "Set quote"),
+          new Foreign("quoting", "0", "Set quote to nothing if quotes are text"),
+          new Foreign("escapechar, escape_backslash, allowEscapes", "false", "Set escape"),
+          new Foreign("doublequote, escape_double", "true", "Set escape"),
+          new Foreign("lineterminator, eol_char", null, "Set lineSep"),
+          new Foreign("comment_prefix, comment_char", "", "Set comment"),
+          new Foreign("delim_whitespace, dialect", "false", "Set sep"),
+          new Foreign("colspecs, widths", null, "Read the lines as text, and use substring()"),
+          new Foreign("fileEncoding", "", "Set encoding"),
+          new Foreign("encoding_errors", "strict", "Set encoding to that of the file"),
+          new Foreign(
+              "skipinitialspace, strip.white, trim_ws",
+              "false",
+              "Set ignoreLeadingWhiteSpace and ignoreTrailingWhiteSpace"),
+          new Foreign(
+              "skip_blank_lines, blank.lines.skip, skip_empty_rows, drop_empty_rows",
+              "true",
+              "Set keepEmptyRows=true"),
+          new Foreign("on_bad_lines", "error", LENIENT),
+          new Foreign("error_bad_lines", "true", LENIENT),
+          new Foreign("ignore_errors, truncate_ragged_lines", "false", LENIENT),
+          new Foreign("fill", "false", "Set unevenRows=pad"),
+          new Foreign("include_file_paths", null, "Set sourceColumn"),
+          new Foreign(
+              "storage_options, read_options", null, "Give each of them as an option of its own"));
 
   private OptionKeys() {}
 
@@ -95,15 +158,22 @@ final class OptionKeys {
             if (!bare.equals(key)) {
               throw ReadException.wrongOption(key + " is Auto Loader's name", "Set " + bare);
             }
-          } else if (!bare.equals(key) || !key.contains(".")) {
-            Optional<Foreign> foreign =
-                FOREIGN.stream().filter(other -> other.key().equalsIgnoreCase(bare)).findFirst();
-            if (foreign.isEmpty()) {
-              refuseNearMiss(key);
-              unknown.add(key);
-            } else if (!value.equalsIgnoreCase(foreign.get().harmlessValue())) {
-              throw ReadException.wrongOption("rawfiles has no option " + key, foreign.get().fix());
-            }
+            return;
+          }
+          String name = folded(bare);
+          Foreign foreign =
+              FOREIGN.stream()
+                  .filter(row -> row.foldedKeys().contains(name))
+                  .findFirst()
+                  .orElse(null);
+          boolean forHadoop = bare.equals(key) && key.contains(".");
+          if (foreign == null && !forHadoop) {
+            refuseNearMiss(key);
+            unknown.add(key);
+          } else if (foreign != null
+              && value != null
+              && !value.equalsIgnoreCase(foreign.harmlessValue())) {
+            throw ReadException.wrongOption("rawfiles has no option " + key, foreign.fix());
           }
         });
     return unknown;
@@ -121,8 +191,13 @@ final class OptionKeys {
     }
   }
 
+  /** Readers write na_values, na.values or naValues. */
+  private static String folded(String key) {
+    return key.toLowerCase(Locale.ROOT).replaceAll("[-_. ]", "");
+  }
+
   private static int distance(String typed, String known) {
-    String from = typed.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "");
+    String from = folded(typed);
     String to = known.toLowerCase(Locale.ROOT);
     int edits = LevenshteinDistance.getDefaultInstance().apply(from, to);
     // Two letters that are swapped count as one slip.
