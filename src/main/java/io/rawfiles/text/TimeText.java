@@ -29,22 +29,38 @@ public final class TimeText {
           .toFormatter(Locale.ROOT)
           .withResolverStyle(ResolverStyle.STRICT);
 
-  private static final Pattern TOKEN = Pattern.compile("'[^']*'|y+|S+|[^'yS]+|'");
+  private static final Pattern TOKEN = Pattern.compile("'[^']*'|y+|u+|S+|[^'yuS]+|'");
 
   private TimeText() {}
 
+  /** The letters of a pattern, without its quoted text. */
+  public static String letters(String pattern) {
+    return pattern.replaceAll("'[^']*'", "");
+  }
+
+  /** The pattern with other letters for a year of no fixed length, which would take 67 as it is. */
+  public static String withYear(String pattern, String year) {
+    return TOKEN
+        .matcher(pattern)
+        .replaceAll(token -> token.group().matches("y|u|yyy|uuu") ? year : "$0");
+  }
+
   /**
    * Reads a pattern as Spark does: y needs no era, SSS may be shorter, a month alone is its 1st.
+   *
+   * @param firstYear the first of the hundred years that yy means
    */
-  public static DateTimeFormatter formatter(String pattern, Locale locale) {
+  public static DateTimeFormatter formatter(String pattern, Locale locale, int firstYear) {
     DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
-    String letters = pattern.replaceAll("'[^']*'", "");
+    String letters = letters(pattern);
     // YYYY, the week-based year, and DD, the day of the year, are nearly always slips.
     Validate.isTrue(letters.matches("[^Y]*[yu][^Y]*") && !letters.matches(".*(M.*D|D.*M).*"));
     for (Matcher token = TOKEN.matcher(pattern); token.find(); ) {
       String text = token.group();
       if (text.startsWith("S")) {
         builder.appendFraction(ChronoField.NANO_OF_SECOND, 1, text.length(), false);
+      } else if (text.equals("yy") || text.equals("uu")) {
+        builder.appendValueReduced(ChronoField.YEAR, 2, 2, firstYear);
       } else {
         boolean year = text.startsWith("y") && !letters.contains("G");
         builder.appendPattern(year ? text.replace('y', 'u') : text);

@@ -3,6 +3,7 @@ package io.rawfiles.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.model.CellKind;
+import io.rawfiles.model.Places;
 import io.rawfiles.model.Row;
 import io.rawfiles.text.WhiteSpace;
 
@@ -12,6 +13,7 @@ public final class CellText {
   int from;
   int to;
   CellKind kind = CellKind.TEXT;
+  boolean inWorkbook;
 
   static CellText of(String text) {
     CellText cell = new CellText();
@@ -22,6 +24,7 @@ public final class CellText {
   /** False if the cell has no such text, which makes it null in a typed column. */
   public boolean moveTo(Row row, int cell) {
     kind = row.kind(cell);
+    inWorkbook = !Places.isText(row);
     String exact = row.exactText(cell);
     if (exact != null) {
       take(exact);

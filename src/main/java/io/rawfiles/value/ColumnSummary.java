@@ -1,9 +1,9 @@
 package io.rawfiles.value;
 
+import io.rawfiles.model.CellKind;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ColumnType.Kind;
 import java.io.Serializable;
-import java.math.BigDecimal;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +18,9 @@ final class ColumnSummary implements Serializable {
   private static final int DECIMAL_DIGITS = 38;
   private static final int MOST_DECIMALS = 18;
 
+  /** Room for later files. More would make Spark round unions, comparisons and products. */
+  private static final int SPARE_DIGITS = 3;
+
   private enum Trait {
     NO_NUMBER,
     CODE,
@@ -26,6 +29,8 @@ final class ColumnSummary implements Serializable {
     /** An exponent, or more decimals than a DECIMAL is given. */
     SCIENTIFIC,
     NO_DOUBLE,
+    /** In a workbook's text cell. */
+    TEXT_FRACTION,
     NO_TIME,
     CLOCK,
     ZONE,
@@ -42,6 +47,15 @@ final class ColumnSummary implements Serializable {
   private int wholeDigits;
   private @Nullable Sighting widest;
 
+  /**
+   * A bit for each number of decimals in a workbook: in any cell, in the fractions among its text
+   * cells, and in those of them that end in 0.
+   */
+  private int workbookScales;
+
+  private int textScales;
+  private int paddedScales;
+
   private long values;
   private long numbers;
   private long times;
@@ -56,7 +70,7 @@ final class ColumnSummary implements Serializable {
       addTime(value);
     }
     if (value.explaining || !has(Trait.NO_BOOLEAN)) {
-      if (BooleanParser.isBoolean(value.text)) {
+      if (value.booleans.takes(value.text)) {
         booleans++;
       } else {
         note(Trait.NO_BOOLEAN, value);
@@ -76,30 +90,36 @@ final class ColumnSummary implements Serializable {
     }
     if (number.scale() > 0) {
       note(Trait.FRACTION, value);
+      value.notePoint();
     }
     if (!has(Trait.NO_DOUBLE) && !number.survivesDouble()) {
       note(Trait.NO_DOUBLE, value);
     }
-    number.roundAsExcel();
-    scale = Math.max(scale, number.scale());
-    if (number.isUnusual()) {
-      addUnusual(number, value);
+    number.dropNoise();
+    if (number.hasExponent() || number.scale() > MOST_DECIMALS) {
+      note(Trait.SCIENTIFIC, value);
+    } else {
+      addDigits(number, value);
     }
   }
 
-  /** The usual numbers leave room in a DECIMAL for any scale, so only these are measured. */
-  private void addUnusual(WrittenNumber number, TypeSurvey.Sheet value) {
-    BigDecimal exact = number.value();
-    if (number.hasExponent() || number.scale() > MOST_DECIMALS) {
-      note(Trait.SCIENTIFIC, value);
-      return;
-    }
-    if (exact.toBigInteger().bitLength() >= Long.SIZE) {
+  private void addDigits(WrittenNumber number, TypeSurvey.Sheet value) {
+    scale = Math.max(scale, number.scale());
+    if (number.isUnusual() && number.value().toBigInteger().bitLength() >= Long.SIZE) {
       note(Trait.BEYOND_BIGINT, value);
     }
-    if (exact.precision() - exact.scale() > wholeDigits) {
-      wholeDigits = exact.precision() - exact.scale();
+    if (number.isLongerThan(wholeDigits)) {
+      wholeDigits = number.value().precision() - number.value().scale();
       widest = value.sighting();
+    }
+    if (value.text.inWorkbook) {
+      int bit = 1 << number.scale();
+      workbookScales |= bit;
+      if (value.text.kind == CellKind.TEXT && number.scale() > 0) {
+        note(Trait.TEXT_FRACTION, value);
+        textScales |= bit;
+        paddedScales |= value.text.bytes[value.text.to - 1] == '0' ? bit : 0;
+      }
     }
   }
 
@@ -131,6 +151,11 @@ final class ColumnSummary implements Serializable {
     return has(Trait.NO_NUMBER) && has(Trait.NO_TIME) && has(Trait.NO_BOOLEAN);
   }
 
+  /** Whether every value so far is a number or a time, and so has no decimal comma. */
+  boolean isNumeric() {
+    return !has(Trait.NO_NUMBER) || !has(Trait.NO_TIME);
+  }
+
   void merge(ColumnSummary later) {
     later.first.forEach(first::putIfAbsent);
     traits |= later.traits;
@@ -139,22 +164,25 @@ final class ColumnSummary implements Serializable {
       wholeDigits = later.wholeDigits;
       widest = later.widest;
     }
+    workbookScales |= later.workbookScales;
+    textScales |= later.textScales;
+    paddedScales |= later.paddedScales;
     values += later.values;
     numbers += later.numbers;
     times += later.times;
     booleans += later.booleans;
   }
 
-  /** Dates come first: 20240105 is one only if the user gave a pattern for it. */
+  /** Numbers come last: 1 is a boolean, and 20240105 a date, only if an option says so. */
   ColumnType type() {
     if (values == 0) {
       return ColumnType.STRING;
+    } else if (!has(Trait.NO_BOOLEAN)) {
+      return ColumnType.of(Kind.BOOLEAN);
     } else if (timeObstacle() == null) {
       return timeType();
-    } else if (numberObstacle() == null) {
-      return numberType();
     }
-    return has(Trait.NO_BOOLEAN) ? ColumnType.STRING : ColumnType.of(Kind.BOOLEAN);
+    return numberObstacle() == null ? numberType() : ColumnType.STRING;
   }
 
   private ColumnType timeType() {
@@ -166,8 +194,9 @@ final class ColumnSummary implements Serializable {
     if (has(Trait.SCIENTIFIC)) {
       return ColumnType.of(Kind.DOUBLE);
     }
+    int digits = Math.max(ColumnType.MOST_LONG_DIGITS, wholeDigits + scale + SPARE_DIGITS);
     return has(Trait.FRACTION) || has(Trait.BEYOND_BIGINT)
-        ? new ColumnType(Kind.DECIMAL, DECIMAL_DIGITS, scale)
+        ? new ColumnType(Kind.DECIMAL, Math.min(digits, DECIMAL_DIGITS), scale)
         : ColumnType.of(Kind.BIGINT);
   }
 
@@ -185,6 +214,10 @@ final class ColumnSummary implements Serializable {
       return obstacle(Trait.NO_NUMBER, "is no number");
     } else if (has(Trait.CODE)) {
       return obstacle(Trait.CODE, "is written as a code, which a number would change");
+    } else if (Integer.bitCount(textScales) > 1
+        || Integer.highestOneBit(paddedScales) > Integer.lowestOneBit(workbookScales)) {
+      return obstacle(
+          Trait.TEXT_FRACTION, "is a text cell, and others have more or fewer decimals");
     } else if (has(Trait.SCIENTIFIC)) {
       return has(Trait.NO_DOUBLE) ? obstacle(Trait.NO_DOUBLE, "would be rounded") : null;
     }

@@ -15,7 +15,7 @@ public final class ConstantRow {
 
   public ConstantRow(int width, ZoneId timeZone) {
     this.batch = new RowBatch(width, 1);
-    this.formats = new TypeOptions(null, null, timeZone, null);
+    this.formats = TypeOptions.defaults(timeZone);
   }
 
   public RowBatch batch() {

@@ -18,7 +18,6 @@ final class DigitPattern {
   /** Each takes one byte of a word, in this order. C is the first half of a year. */
   private static final String FIELDS = "CyMdHms";
 
-  private static final int CENTURY = 20;
   private static final int MICRO_DIGITS = 6;
   private static final int NANO_DIGITS = 9;
   private static final int NO_DIGITS = -1;
@@ -48,18 +47,20 @@ final class DigitPattern {
   private final int decimals;
   private final boolean zoned;
   private final boolean clock;
-  private final long unstated;
+  private final boolean shortYear;
+  private final int firstYear;
 
-  private DigitPattern(List<MatchResult> parts, String letters, String ending) {
+  private DigitPattern(List<MatchResult> parts, String letters, String ending, int firstYear) {
     this.steps = parts.stream().map(Step::of).toArray(Step[]::new);
     this.decimals = Math.min(MICRO_DIGITS, ending.lastIndexOf('S') + 1);
     this.zoned = ending.endsWith("X");
     this.clock = letters.contains("H");
-    this.unstated = letters.contains("C") ? 0 : CENTURY;
+    this.shortYear = !letters.contains("C");
+    this.firstYear = firstYear;
   }
 
   /** Null if the pattern has any other part, or a field twice. */
-  static @Nullable DigitPattern of(String pattern) {
+  static @Nullable DigitPattern of(String pattern, int firstYear) {
     String halved = pattern.replace("yyyy", "CCyy");
     List<MatchResult> parts = PART.matcher(halved).results().toList();
     String start = parts.stream().map(MatchResult::group).collect(Collectors.joining());
@@ -76,12 +77,14 @@ final class DigitPattern {
                 .useTransparentBounds(true)
                 .region(start.length(), halved.length())
                 .matches();
-    return known ? new DigitPattern(parts, letters, halved.substring(start.length())) : null;
+    return known
+        ? new DigitPattern(parts, letters, halved.substring(start.length()), firstYear)
+        : null;
   }
 
   /** False if the text has another shape; throws if it has this one and is no time. */
   boolean read(byte[] text, int from, int to, WrittenTime into) {
-    long fields = unstated;
+    long fields = 0;
     int at = from;
     for (Step step : steps) {
       int value = twoDigits(text, at, to);
@@ -103,11 +106,14 @@ final class DigitPattern {
       nanos += (text[at] - '0') * (int) Bytes.powerOfTen(NANO_DIGITS - 1 - (at - fraction));
     }
     ZoneOffset offset = zoned ? offset(text, at, to) : null;
+    int year = 100 * field(fields, 0) + field(fields, 1);
     return (decimals == 0 || at > fraction)
         && (zoned ? offset != null : at == to)
         && into.take(
             LocalDate.of(
-                100 * field(fields, 0) + field(fields, 1), field(fields, 2), field(fields, 3)),
+                shortYear ? firstYear + Math.floorMod(year - firstYear, 100) : year,
+                field(fields, 2),
+                field(fields, 3)),
             clock
                 ? LocalTime.of(field(fields, 4), field(fields, 5), field(fields, 6), nanos)
                 : null,

@@ -1,5 +1,6 @@
 package io.rawfiles.value;
 
+import io.rawfiles.model.CellKind;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ColumnType.Kind;
 import io.rawfiles.model.Fix;
@@ -9,9 +10,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The common locales and patterns under which a text would fit a type: one for each thing that it
@@ -33,61 +32,79 @@ final class FormatHints {
           "yyyyMMdd",
           "d-MMM-yyyy",
           "d MMM yyyy",
-          "MMM d, yyyy");
+          "MMM d, yyyy",
+          "d.M.yy",
+          "d/M/yy",
+          "M/d/yy",
+          "d-MMM-yy");
+  private static final List<Integer> FIRST_YEARS = List.of(1950, 2000);
   private static final List<String> CLOCKS = List.of(" H:mm", " H:mm:ss", " h:mm a", " h:mm:ss a");
 
   private final ColumnType type;
+  private final boolean inferred;
   private final CellText text;
   private final TypeOptions given;
   private final Map<String, Fix> byMeaning = new LinkedHashMap<>();
 
-  private FormatHints(ColumnType type, CellText text, TypeOptions given) {
+  private FormatHints(ColumnType type, boolean inferred, CellText text, TypeOptions given) {
     this.type = type;
+    this.inferred = inferred;
     this.text = text;
     this.given = given;
   }
 
-  /** Empty if the text fits as things are. */
-  static List<Fix> of(ColumnType type, CellText text, TypeOptions given) {
-    FormatHints hints = new FormatHints(type, text, given);
-    if (text.length() > 0 && !hints.fits(given)) {
-      LOCALES.forEach(hints::tryLocale);
+  /** Some may overrule an option that is set, and so refuse the values that it reads. */
+  static List<Fix> of(ColumnType type, boolean inferred, CellText text, TypeOptions given) {
+    FormatHints hints = new FormatHints(type, inferred, text, given);
+    if (text.length() > 0 && text.kind == CellKind.TEXT) {
+      LOCALES.forEach(tag -> hints.tryLocale(Fix.set(Option.LOCALE, tag)));
+      hints.tryCenturies(new Fix("", Map.of()));
       DAYS.forEach(hints::tryPatterns);
     }
     return new ArrayList<>(hints.byMeaning.values());
   }
 
-  private void tryLocale(String tag) {
-    Locale locale = Locale.forLanguageTag(tag);
-    WrittenNumber number = new WrittenNumber(locale);
-    if (number.scan(text)
-        && fits(
-            new TypeOptions(
-                given.dateFormat(), given.timestampFormat(), given.timeZone(), locale))) {
-      add(number.value().toString(), Fix.set(Option.LOCALE, tag));
+  private void tryLocale(Fix fix) {
+    WrittenNumber number = new WrittenNumber(given.with(fix).locale());
+    if (number.scan(text) && fitsWith(fix)) {
+      add(number.value().toString(), fix);
     }
   }
 
   private void tryPatterns(String day) {
-    tryPattern(Option.DATE_FORMAT, day, day, given.timestampFormat());
+    tryPattern(Fix.set(Option.DATE_FORMAT, day));
     if (type.kind() != Kind.DATE) {
-      for (String clock : CLOCKS) {
-        tryPattern(Option.TIMESTAMP_FORMAT, day + clock, given.dateFormat(), day + clock);
-      }
+      CLOCKS.forEach(clock -> tryPattern(Fix.set(Option.TIMESTAMP_FORMAT, day + clock)));
     }
   }
 
-  private void tryPattern(
-      Option option, String pattern, @Nullable String dates, @Nullable String timestamps) {
-    TypeOptions formats = new TypeOptions(dates, timestamps, given.timeZone(), given.locale());
-    WrittenTime time = new WrittenTime(formats, type.kind() == Kind.DATE);
-    if (time.scan(text) && fits(formats)) {
-      add(LocalDate.ofEpochDay(time.day()).toString(), Fix.set(option, pattern));
+  private void tryPattern(Fix fix) {
+    if (!tryTime(fix)) {
+      tryCenturies(fix);
     }
   }
 
-  private boolean fits(TypeOptions formats) {
-    return ValueParser.of(type, formats, false).parse(text, new RowBatch(1, 1), 0);
+  private void tryCenturies(Fix fix) {
+    if (given.firstYear() == null) {
+      FIRST_YEARS.forEach(year -> tryTime(fix.and(Option.FIRST_YEAR, year)));
+    }
+  }
+
+  private boolean tryTime(Fix fix) {
+    WrittenTime time = new WrittenTime(given.with(fix), type.kind() == Kind.DATE);
+    boolean fits = time.scan(text) && fitsWith(fix);
+    if (fits) {
+      add(LocalDate.ofEpochDay(time.day()).toString(), fix);
+    }
+    return fits;
+  }
+
+  private boolean fitsWith(Fix fix) {
+    return fits(type, inferred, text, given.with(fix));
+  }
+
+  static boolean fits(ColumnType type, boolean inferred, CellText text, TypeOptions formats) {
+    return ValueParser.of(type, formats, inferred).parse(text, new RowBatch(1, 1), 0);
   }
 
   private void add(String meaning, Fix fix) {

@@ -2,20 +2,31 @@ package io.rawfiles.value;
 
 import static io.rawfiles.model.ReadException.quote;
 
+import io.rawfiles.model.CellKind;
 import io.rawfiles.model.Column;
-import io.rawfiles.model.ColumnType;
+import io.rawfiles.model.ColumnType.Kind;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.options.ReadOptions;
+import io.rawfiles.options.TypeOptions;
 import io.rawfiles.text.Json;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Words the fault of a value that does not fit its column, with the options that would help. */
 public final class Misfit {
-  private static final int LONGEST_NULL = 40;
+  private static final int LONGEST_BOOLEAN = 20;
+
+  /** What people and programs write for no value. Anything else may be a real one. */
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile(
+          "(?i)[-–—−_.…:?*/]{1,5}|\\\\N|0000-00-00(?: 00:00:00)?|[(<\\[#]?"
+              + "(?:n[./]? ?[ad]\\.?|k\\. ?a\\.|na[nt]|null|nil|none|missing|unknown|blank|empty)"
+              + "[)>\\]]?");
 
   private Misfit() {}
 
@@ -23,27 +34,52 @@ public final class Misfit {
   public static ReadException fault(
       Column column, boolean inferred, Row row, int cell, String advice, ReadOptions options) {
     String value = row.text(cell);
+    TypeOptions formats = options.formats();
     CellText text = new CellText();
-    List<Fix> formats =
-        column.type().kind() != ColumnType.Kind.STRING && text.moveTo(row, cell)
-            ? FormatHints.of(column.type(), text, options.formats())
+    List<Fix> hints =
+        text.moveTo(row, cell) && column.type().kind() != Kind.STRING
+            ? FormatHints.of(column.type(), inferred, text, formats)
             : List.of();
     String problem =
         "the value %s in column %s does not fit its %stype, %s"
             .formatted(
                 quote(value), quote(column.name()), inferred ? "inferred " : "", column.type());
-    if (!formats.isEmpty()) {
-      return ReadException.fault(problem, formats.toArray(Fix[]::new));
+    Fix[] unset = hints.stream().filter(fix -> !formats.isOverruledBy(fix)).toArray(Fix[]::new);
+    if (unset.length > 0) {
+      return ReadException.fault(problem, unset);
+    } else if (!hints.isEmpty()) {
+      return ReadException.fault(problem, overruling(hints));
     }
     ReadException fault =
         ReadException.fault(
             problem, inferred ? "Give a schema in which the column's type holds it" : advice);
-    if (value.length() <= LONGEST_NULL) {
-      List<String> nulls = new ArrayList<>(options.values().nullValues());
-      nulls.add(value);
+    if (text.kind == CellKind.ERROR) {
+      return fault.offer(
+          Fix.set(Option.USE_NULL_FOR_ERROR_CELLS, true).when("To read error cells as null"));
+    } else if (PLACEHOLDER.matcher(text.toString()).matches()) {
+      List<String> nulls = options.values().nullValues();
       fault.offer(
-          Fix.set(Option.NULL_VALUES, Json.MAPPER.valueToTree(nulls)).when("If it means null"));
+          adding(value, Option.NULL_VALUES, nulls).when("If it means null, in every column"));
+    } else if (column.type().kind() == Kind.BOOLEAN && text.length() <= LONGEST_BOOLEAN) {
+      String word = text.toString();
+      fault.offer(
+          adding(word, Option.TRUE_VALUES, formats.trueValues()).when("If it means true"),
+          adding(word, Option.FALSE_VALUES, formats.falseValues()).when("If it means false"));
     }
     return fault;
+  }
+
+  /** No fix: in a file that mixes two ways of writing, each would lead back to the other. */
+  private static String overruling(List<Fix> hints) {
+    String each = "%s and the whole file is written so, give the file %s in fileOptions. ";
+    return hints.stream()
+            .map(fix -> each.formatted(fix.condition(), fix.toJson()))
+            .collect(Collectors.joining())
+        + "If it mixes ways of writing, read the column as a string";
+  }
+
+  private static Fix adding(String text, Option option, List<String> given) {
+    return Fix.set(
+        option, Json.MAPPER.valueToTree(Stream.concat(given.stream(), Stream.of(text)).toList()));
   }
 }

@@ -1,5 +1,6 @@
 package io.rawfiles.value;
 
+import io.rawfiles.model.CellKind;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ColumnType.Kind;
 import java.math.BigDecimal;
@@ -22,6 +23,8 @@ final class NumberParser implements ValueParser {
   private final ColumnType type;
   private final WrittenNumber number;
   private final boolean inferred;
+  private final boolean hasLocale;
+  private boolean isNumber;
 
   /** The type holds every whole number of up to this many bits, beside the sign. */
   private final int bits;
@@ -30,6 +33,7 @@ final class NumberParser implements ValueParser {
     this.type = type;
     this.number = new WrittenNumber(locale);
     this.inferred = inferred;
+    this.hasLocale = locale != null;
     this.bits =
         switch (type.kind()) {
           case TINYINT -> 7;
@@ -44,17 +48,25 @@ final class NumberParser implements ValueParser {
   @Override
   public boolean parse(CellText text, RowBatch batch, int index) {
     boolean floating = type.kind() == Kind.DOUBLE || type.kind() == Kind.FLOAT;
-    if (!number.scan(text)) {
+    isNumber = number.scan(text);
+    if (!isNumber) {
       Double value = NOT_FINITE.get(text.toString().toLowerCase(Locale.ROOT));
-      return floating && value != null && store(value, batch, index);
+      return floating && !inferred && value != null && store(value, batch, index);
     }
-    if (inferred && number.isCode()) {
+    if (inferred && (number.isCode() || (!floating && losesTellingZeros(text)))) {
       return false;
     }
     if (type.kind() == Kind.DECIMAL) {
-      return storeDecimal(batch, index) || (number.roundAsExcel() && storeDecimal(batch, index));
+      return storeDecimal(batch, index) || (number.dropNoise() && storeDecimal(batch, index));
     }
     return floating ? storeFloating(batch, index) : storeInteger(batch, index);
+  }
+
+  /** A kept type may lack the decimals that tell 4.10 from 4.1, or a German 12.000 from 12. */
+  private boolean losesTellingZeros(CellText text) {
+    return number.scale() > type.scale()
+        && text.kind == CellKind.TEXT
+        && (text.inWorkbook || (!hasLocale && number.scale() == WrittenNumber.GROUP));
   }
 
   private boolean storeInteger(RowBatch batch, int index) {
@@ -126,6 +138,8 @@ final class NumberParser implements ValueParser {
 
   @Override
   public String advice() {
-    return "Give the column a type that holds it, or set locale to how the file writes numbers";
+    return isNumber
+        ? "Give the column a type that holds it"
+        : "Read the column as a string" + (hasLocale ? "" : ", or set locale if it is a number");
   }
 }

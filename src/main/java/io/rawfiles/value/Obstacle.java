@@ -10,12 +10,20 @@ import java.util.stream.Stream;
  * The value that keeps a column a string.
  *
  * @param reason what follows the value in a sentence, such as "is no number"
+ * @param ofPoint whether the value is a number as things are, but perhaps the wrong one
  */
-public record Obstacle(Sighting value, String reason) {
-  /** Options under which the value would be a number or a date. */
+public record Obstacle(Sighting value, String reason, boolean ofPoint) {
+  Obstacle(Sighting value, String reason) {
+    this(value, reason, false);
+  }
+
+  /** Options, not set so far, under which the value would be a number or a date. */
   public List<Fix> fixes() {
+    CellText text = CellText.of(value.text());
     return Stream.of(new ColumnType(Kind.DECIMAL, 38, 18), ColumnType.of(Kind.TIMESTAMP_NTZ))
-        .flatMap(type -> FormatHints.of(type, CellText.of(value.text()), value.formats()).stream())
+        .filter(type -> ofPoint || !FormatHints.fits(type, true, text, value.formats()))
+        .flatMap(type -> FormatHints.of(type, true, text, value.formats()).stream())
+        .filter(fix -> !value.formats().isOverruledBy(fix))
         .toList();
   }
 }

@@ -11,6 +11,7 @@ final class TimeParser implements ValueParser {
   private final ZoneId zone;
   private final WrittenTime time;
   private final boolean needsZone;
+  private boolean isTime;
 
   TimeParser(Kind type, TypeOptions formats, boolean inferred) {
     this.type = type;
@@ -21,7 +22,8 @@ final class TimeParser implements ValueParser {
 
   @Override
   public boolean parse(CellText text, RowBatch batch, int index) {
-    if (!time.scan(text)
+    isTime = time.scan(text);
+    if (!isTime
         || (time.hasZone() ? type != Kind.TIMESTAMP : needsZone)
         || (type == Kind.DATE && !time.isMidnight())) {
       return false;
@@ -36,8 +38,15 @@ final class TimeParser implements ValueParser {
 
   @Override
   public String advice() {
-    return type == Kind.DATE
-        ? "Set dateFormat to how the file writes dates, or use a timestamp if they have a time"
-        : "Set timestampFormat and timeZone to how the file writes times";
+    if (!isTime) {
+      return "Read the column as a string, or set %s to how all of its values are written"
+          .formatted(type == Kind.DATE ? "dateFormat" : "timestampFormat");
+    } else if (type != Kind.TIMESTAMP) {
+      return "Give the column the type TIMESTAMP" + (time.hasZone() ? "" : "_NTZ");
+    }
+    return time.hasZone()
+        ? "The clocks of its zone skip that time: read the column as a string"
+        : "The clocks of %s skip that time: set timeZone to the file's, or use TIMESTAMP_NTZ"
+            .formatted(zone);
   }
 }

@@ -1,11 +1,16 @@
 package io.rawfiles.value;
 
+import io.rawfiles.model.CellKind;
 import io.rawfiles.model.ColumnType;
+import io.rawfiles.model.ColumnType.Kind;
 import io.rawfiles.model.Places;
 import io.rawfiles.model.Row;
 import io.rawfiles.options.TypeOptions;
 import java.io.Serializable;
 import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -19,25 +24,44 @@ public final class TypeSurvey implements Serializable {
   private final ColumnSummary[] columns;
   private final boolean explaining;
 
+  /** By the name of the file and sheet. */
+  private final Map<String, Points> points = new LinkedHashMap<>();
+
   /** One that is explaining looks on at a column that must be a string, to see how nearly not. */
   public TypeSurvey(int width, boolean explaining) {
     this.columns = Stream.generate(ColumnSummary::new).limit(width).toArray(ColumnSummary[]::new);
     this.explaining = explaining;
   }
 
+  /** The other may lack the last columns. */
   public void merge(TypeSurvey later) {
-    for (int column = 0; column < columns.length; column++) {
+    for (int column = 0; column < later.columns.length; column++) {
       columns[column].merge(later.columns[column]);
     }
+    later.points.forEach((name, part) -> points.merge(name, part, Points::merge));
   }
 
   public ColumnType type(int column) {
-    return columns[column].type();
+    return doubtfulPoint(column) == null ? columns[column].type() : ColumnType.STRING;
+  }
+
+  private @Nullable Obstacle doubtfulPoint(int column) {
+    Kind kind = columns[column].type().kind();
+    if (kind != Kind.DECIMAL && kind != Kind.DOUBLE) {
+      return null;
+    }
+    return points.values().stream()
+        .map(sheet -> sheet.doubt(column))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .map(value -> new Obstacle(value, "needs a locale, as its point may group thousands", true))
+        .orElse(null);
   }
 
   /** Null unless the column nearly has a type, which only a survey that is explaining can tell. */
   public @Nullable Obstacle obstacle(int column) {
-    return explaining ? columns[column].obstacle() : null;
+    Obstacle point = doubtfulPoint(column);
+    return !explaining ? null : point != null ? point : columns[column].obstacle();
   }
 
   /** Takes in the rows of one text file or sheet, and is the value at hand to a column. */
@@ -46,10 +70,15 @@ public final class TypeSurvey implements Serializable {
     final CellText text = new CellText();
     final WrittenNumber number;
     final WrittenTime time;
+    final BooleanParser booleans;
 
     /** As a timestamp column would read the text, if that may differ. */
     private final @Nullable WrittenTime timestamp;
 
+    /** Null if a locale says what a point is. */
+    private final @Nullable Points ownPoints;
+
+    private final int[] targets;
     private final @Nullable ColumnSummary[] open;
     private final TypeOptions formats;
     private final String name;
@@ -57,11 +86,21 @@ public final class TypeSurvey implements Serializable {
     private boolean inText;
     private int column;
 
-    /** The targets give the table's column for each of the sheet's, or a negative number. */
     public Sheet(String name, IntStream targets, TypeOptions formats) {
+      this(name, targets, formats, null);
+    }
+
+    /** The targets give the table's column for each of the sheet's, or a negative number. */
+    public Sheet(String name, IntStream targets, TypeOptions formats, @Nullable String separator) {
       this.name = name;
+      this.targets = targets.toArray();
+      this.ownPoints =
+          formats.locale() == null
+              ? points.computeIfAbsent(name, key -> new Points(separator))
+              : null;
+      this.booleans = new BooleanParser(formats);
       this.open =
-          targets
+          IntStream.of(this.targets)
               .<@Nullable ColumnSummary>mapToObj(target -> target < 0 ? null : columns[target])
               .toArray(ColumnSummary[]::new);
       this.formats = formats;
@@ -85,6 +124,16 @@ public final class TypeSurvey implements Serializable {
             open[column] = null;
           }
         }
+        if (ownPoints != null && (summary == null || !summary.isNumeric())) {
+          ownPoints.lookForDecimalComma(row, cell);
+        }
+      }
+    }
+
+    /** The value at hand is a number with decimals. */
+    void notePoint() {
+      if (ownPoints != null && text.kind == CellKind.TEXT) {
+        ownPoints.add(targets[column], this);
       }
     }
 

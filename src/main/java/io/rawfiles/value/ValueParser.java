@@ -11,13 +11,13 @@ public interface ValueParser {
   /** Writes the value of text that is not empty, or returns false if it does not fit. */
   boolean parse(CellText text, RowBatch batch, int index);
 
-  /** What to change when a value does not fit. */
+  /** What to change for the value that has just not fitted. */
   String advice();
 
   /** An inferred type was not asked for, so it refuses what inference would: {@code 00501}. */
   static ValueParser of(ColumnType type, TypeOptions formats, boolean inferred) {
     return switch (type.kind()) {
-      case BOOLEAN -> new BooleanParser();
+      case BOOLEAN -> new BooleanParser(formats);
       case TINYINT, SMALLINT, INT, BIGINT, DECIMAL, FLOAT, DOUBLE ->
           new NumberParser(type, formats.locale(), inferred);
       case DATE, TIMESTAMP, TIMESTAMP_NTZ -> new TimeParser(type.kind(), formats, inferred);

@@ -23,17 +23,23 @@ final class WrittenNumber {
   /** What {@link #unscaled} returns if a long of 18 digits does not hold the number. */
   static final long NO_LONG = Long.MIN_VALUE;
 
+  /** The digits in a group of thousands. */
+  static final int GROUP = 3;
+
   private static final long ROOM_FOR_A_DIGIT = Bytes.powerOfTen(MOST_LONG_DIGITS - 1);
 
   /** Excel shows 15 digits, and every number of 15 digits comes back from a double. */
   private static final MathContext SAFE = new MathContext(15);
+
+  /** A number that is this short at 15 digits has three zeros or nines in a row by no chance. */
+  private static final int MOST_DIGITS_BEFORE_NOISE = 12;
 
   /** Longer text is no number that a column can hold, and would be slow to refuse. */
   private static final int LONGEST = 400;
 
   private static final Pattern PLAIN =
       Pattern.compile("[-+]?(?:\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,4})?");
-  private static final Pattern CODE = Pattern.compile("\\+.*|-?0\\d.*|.*\\.");
+  private static final Pattern CODE = Pattern.compile("\\+.*|-?0\\d.*|.*\\.|\\d+[eE]\\d+");
 
   private static final int MOST_SHAPES = 256;
 
@@ -176,9 +182,9 @@ final class WrittenNumber {
     scale = Math.max(0, value.scale());
   }
 
-  /** Whether it has a leading zero, a plus or a final point, which mark codes and ordinals. */
+  /** Whether it is written as codes and ordinals are: {@code 007}, {@code +44}, 1. or 12E3. */
   boolean isCode() {
-    return code;
+    return code && !(exponent && fromWorkbook);
   }
 
   boolean hasExponent() {
@@ -188,6 +194,13 @@ final class WrittenNumber {
   /** The number of decimals. */
   int scale() {
     return scale;
+  }
+
+  /** Whether it has more than so many digits before the point. */
+  boolean isLongerThan(int wholeDigits) {
+    return unusual == null
+        ? wholeDigits + scale < MOST_LONG_DIGITS && digits >= Bytes.powerOfTen(wholeDigits + scale)
+        : unusual.signum() != 0 && unusual.precision() - unusual.scale() > wholeDigits;
   }
 
   /** False only if it has at most 18 digits. */
@@ -209,13 +222,18 @@ final class WrittenNumber {
     return (negative ? -digits : digits) * Bytes.powerOfTen(zeros);
   }
 
-  /** Drops what lies past Excel's 15 digits in a workbook's fraction; false if it is none. */
-  boolean roundAsExcel() {
+  /** Drops the noise that arithmetic leaves in a workbook's fraction; false if there is none. */
+  boolean dropNoise() {
     if (!fromWorkbook || scale == 0 || hasSafeDigits()) {
       return false;
     }
-    set(value().round(SAFE).stripTrailingZeros());
-    return true;
+    BigDecimal shown = value().round(SAFE).stripTrailingZeros();
+    // The zeros of a whole number count: 1000000000000000.5 has no noise.
+    boolean noise = shown.precision() - Math.min(0, shown.scale()) <= MOST_DIGITS_BEFORE_NOISE;
+    if (noise) {
+      set(shown);
+    }
+    return noise;
   }
 
   private boolean hasSafeDigits() {

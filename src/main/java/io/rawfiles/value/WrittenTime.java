@@ -3,8 +3,6 @@ package io.rawfiles.value;
 import io.rawfiles.model.CellKind;
 import io.rawfiles.options.TypeOptions;
 import io.rawfiles.text.TimeText;
-import java.text.Format;
-import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -13,7 +11,6 @@ import java.time.ZoneOffset;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +23,7 @@ final class WrittenTime {
   /** What {@link #micros} returns for a time that does not exist or that no timestamp holds. */
   static final long NO_TIME = Long.MIN_VALUE;
 
-  private static final Format ISO = TimeText.ISO.toFormat();
-  private static final DigitPattern[] QUICK_ISO =
+  private static final TimePattern[] QUICK_ISO =
       Stream.of(
               "",
               " HH:mm:ss",
@@ -40,14 +36,14 @@ final class WrittenTime {
               " HH:mm:ss.SSSSSSXXX",
               " HH:mm",
               "'T'HH:mm")
-          .map(time -> DigitPattern.of("yyyy-MM-dd" + time))
-          .toArray(DigitPattern[]::new);
+          .map(time -> TimePattern.iso("yyyy-MM-dd" + time))
+          .toArray(TimePattern[]::new);
   private static final int LONGEST = 200;
   private static final long SECOND = 1_000_000;
   private static final long DAY = 86_400 * SECOND;
 
-  private final List<Format> patterns;
-  private final DigitPattern[] quickPatterns;
+  private final List<TimePattern> patterns;
+  private final TimePattern[] quickPatterns;
 
   private long day;
   private long microOfDay;
@@ -56,43 +52,42 @@ final class WrittenTime {
 
   /** Tries one of the two patterns, then the other, then ISO. */
   WrittenTime(TypeOptions formats, boolean dateFirst) {
-    Locale locale = Objects.requireNonNullElse(formats.locale(), Locale.US);
     String dates = formats.dateFormat();
     String timestamps = formats.timestampFormat();
-    List<String> given =
+    List<TimePattern> given =
         (dateFirst ? Stream.of(dates, timestamps) : Stream.of(timestamps, dates))
             .filter(Objects::nonNull)
+            .flatMap(pattern -> TimePattern.of(pattern, formats))
             .toList();
-    this.patterns =
-        given.stream().map(pattern -> TimeText.formatter(pattern, locale).toFormat()).toList();
+    this.patterns = Stream.concat(given.stream(), Stream.of(TimePattern.ISO)).toList();
     this.quickPatterns =
-        Stream.concat(given.stream().map(DigitPattern::of), Stream.of(QUICK_ISO))
-            .takeWhile(Objects::nonNull)
-            .toArray(DigitPattern[]::new);
+        Stream.concat(given.stream(), Stream.of(QUICK_ISO))
+            .takeWhile(pattern -> pattern.quick() != null)
+            .toArray(TimePattern[]::new);
   }
 
-  /** False if the text is no date, or has digits below a microsecond. */
+  /** False if the text is no date, is of an unknown century, or has digits below a microsecond. */
   boolean scan(CellText text) {
     boolean iso = text.kind == CellKind.TEMPORAL;
     try {
-      for (DigitPattern pattern : iso ? QUICK_ISO : quickPatterns) {
-        if (pattern.read(text.bytes, text.from, text.to, this)) {
-          return true;
+      for (TimePattern pattern : iso ? QUICK_ISO : quickPatterns) {
+        if (Objects.requireNonNull(pattern.quick()).read(text.bytes, text.from, text.to, this)) {
+          return day < pattern.doubtfulFrom();
         }
       }
-      return text.length() <= LONGEST && scanAny(text.toString(), iso ? List.of() : patterns);
+      return text.length() <= LONGEST
+          && scanAny(text.toString(), iso ? List.of(TimePattern.ISO) : patterns);
     } catch (DateTimeException noSuchTime) {
       return false;
     }
   }
 
   /** The first pattern of the text's shape decides, so 2024-01-13 is no date under yyyy-dd-MM. */
-  private boolean scanAny(String text, List<Format> beforeIso) {
-    for (int i = 0; i <= beforeIso.size(); i++) {
-      ParsePosition end = new ParsePosition(0);
-      Object parsed = (i < beforeIso.size() ? beforeIso.get(i) : ISO).parseObject(text, end);
-      if (end.getIndex() == text.length()) {
-        return parsed instanceof TemporalAccessor fields && take(fields);
+  private boolean scanAny(String text, List<TimePattern> tried) {
+    for (TimePattern pattern : tried) {
+      TemporalAccessor fields = pattern.parse(text);
+      if (fields != null) {
+        return take(fields) && day < pattern.doubtfulFrom();
       }
     }
     return false;

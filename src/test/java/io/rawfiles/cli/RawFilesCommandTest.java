@@ -77,7 +77,7 @@ class RawFilesCommandTest {
     assertThat(out.toString().lines())
         .containsExactly(
             "id BIGINT,",
-            "`1e3` DECIMAL(38,1),",
+            "`1e3` DECIMAL(18,1),",
             "zip STRING,",
             "`net ``sum``` STRING,",
             "day STRING,",

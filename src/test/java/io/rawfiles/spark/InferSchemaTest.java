@@ -45,10 +45,19 @@ class InferSchemaTest extends FolderTest {
                 .bytes())
         .with("c.zip", new ZipFixture().with("x.csv", "id,net,zip\n4,0.25,00501\n").bytes());
     Dataset<Row> table = infer("mergeSchema=true", "sheetName=*");
-    assertThat(types(table)).containsExactly("bigint", "decimal(38,2)", "string", "date");
+    assertThat(types(table)).containsExactly("bigint", "decimal(18,2)", "string", "date");
     assertThat(lines(table))
         .containsExactlyInAnyOrder(
             "1|1.50|10001|null", "2|0.30|null|null", "3|null|null|2024-01-05", "4|0.25|00501|null");
+  }
+
+  @Test
+  void sparkDoesNotRoundInferredDecimals() {
+    folder.with("a.csv", "a,b,rate\n1.5,1.54,0.0000123456\n");
+    Dataset<Row> table = infer();
+    assertThat(lines(table.selectExpr("a = b", "rate * 1.5 = 0.0000185184")))
+        .containsExactly("false|true");
+    assertThat(lines(table.select("a").union(table.select("b")))).containsExactly("1.50", "1.54");
   }
 
   @Test
@@ -62,7 +71,7 @@ class InferSchemaTest extends FolderTest {
             "nullValue=-",
             "cellColumns={\"first\":\"A2\"}",
             "fileOptions={\"de.csv\":{\"locale\":\"de-DE\",\"dateFormat\":\"dd.MM.yyyy\"}}");
-    assertThat(types(table)).containsExactly("decimal(38,3)", "date", "string");
+    assertThat(types(table)).containsExactly("decimal(18,3)", "date", "string");
     assertThat(lines(table.select("net_sum", "day")))
         .containsExactly("1234.500|2024-01-05", "1.234|2024-01-06", "null|null");
   }
@@ -95,7 +104,7 @@ class InferSchemaTest extends FolderTest {
             .option("partitioning", "size")
             .option("badFilesPath", state.toString())
             .load(folder.path());
-    assertThat(types(table)).containsExactly("bigint", "decimal(38,1)");
+    assertThat(types(table)).containsExactly("bigint", "decimal(18,1)");
     assertThat(table.count()).isEqualTo(6001);
     assertThat(table.rdd().getNumPartitions()).isGreaterThan(2);
     assertThat(lines(session.read().option("recursiveFileLookup", true).text(state.toString())))
@@ -142,12 +151,12 @@ class InferSchemaTest extends FolderTest {
     String location = "schemaLocation=" + state.resolve("schema");
     folder.with("a.csv", "id,net\n1,1.5\n");
     assertThatThrownBy(() -> stream()).hasMessageContainingAll("inferSchema", "schemaLocation");
-    assertThat(types(stream(location))).containsExactly("bigint", "decimal(38,1)");
+    assertThat(types(stream(location))).containsExactly("bigint", "decimal(18,1)");
 
     Files.delete(folder.root().resolve("a.csv"));
     folder.with("b.csv", "id,net,paid\n2,3,true\n");
     Dataset<Row> table = stream(location, "mergeSchema=true");
-    assertThat(types(table)).containsExactly("bigint", "decimal(38,1)", "boolean");
+    assertThat(types(table)).containsExactly("bigint", "decimal(18,1)", "boolean");
     assertThat(lines(table)).containsExactlyInAnyOrder("1|1.5|null", "2|3.0|true");
 
     folder.with("c.csv", "id,net\n3,0.25\n");

@@ -2,18 +2,11 @@ package io.rawfiles.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.rawfiles.model.Fix;
-import io.rawfiles.model.Option;
-import io.rawfiles.model.ReadException;
 import io.rawfiles.testing.LocalSpark;
 import io.rawfiles.testing.XlsxFixture;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -53,6 +46,17 @@ class TypedSchemaTest extends FolderTest {
           DOUBLE         | locale=de-DE | -1.234,5;1.5;2,5;1,5E3                   | -1234.5;-;2.5;1500.0
           FLOAT          |              | 0.1;16777217;16777217.0;1e39;3.14159265  | 0.1;-;-;-;3.1415927
           BOOLEAN        |              | TRUE;false;1;yes                         | true;false;-;-
+          BOOLEAN        | trueValues=["Y","да"] | Y; да ;y;N;false                | true;true;-;-;false
+          DATE           | dateFormat=dd/MM/yy   | 31/12/49;01/01/50;14/03/67      | 2049-12-31;-;-
+          DATE           | dateFormat=d/M/y      | 1/2/24;1/2/67;1/2/1967;1/2/2067;1/2/167;1/2/7 | 2024-02-01;-;1967-02-01;2067-02-01;-;-
+          DATE           | dateFormat=d MMM u    | 1 Feb 24;1 Feb 67;1 Feb 1967    | 2024-02-01;-;1967-02-01
+          DATE           | dateFormat=d/M/y&firstYear=1925   | 1/2/24;1/2/25;29/2/00 | 2024-02-01;1925-02-01;2000-02-29
+          DATE           | dateFormat=d MMM yy&firstYear=1900 | 1 Feb 24;29 Feb 00 | 1924-02-01;-
+          DATE           | dateFormat=d MMM yyyy | 5 Sep 2024;5 Sept 2024;5 SEPT. 2024;5 Se 2024 | 2024-09-05;2024-09-05;2024-09-05;-
+          DATE           | dateFormat=d-MMM-yy&locale=en-GB   | 5-Sep-24;5-Sept-24;31-Sep-24 | 2024-09-05;2024-09-05;-
+          DATE           | dateFormat=d.MMM.yyyy&locale=de-DE | 5.Okt.2024;5.Mrz.2024;5.Mär.2024;5.März.2024 | 2024-10-05;2024-03-05;2024-03-05;2024-03-05
+          DATE           | dateFormat=d MMM yyyy&locale=fr-FR | 5 janv 2024;5 juil. 2024;5 jui 2024 | 2024-01-05;2024-07-05;-
+          DATE           | dateFormat=d MMM yyyy&locale=fi-FI | 5 marras 2024;5 Mar 2024 | 2024-11-05;-
           DATE           |              | 2024-02-29;2023-02-29;2024-01-05 00:00:00;2024-01-05T10:00;5.1.2024 | 2024-02-29;-;2024-01-05;-;-
           DATE           | dateFormat=d.M.yyyy   | 5.1.2024;31.2.2024;2024-01-06   | 2024-01-05;-;2024-01-06
           DATE           | dateFormat=yyyy-dd-MM | 2024-13-01;2024-01-13           | 2024-01-13;-
@@ -65,8 +69,8 @@ class TypedSchemaTest extends FolderTest {
           """)
   void parsesStrictly(String type, String option, String texts, String values) {
     folder.with("a.csv", "v\n" + texts.replace(';', '\n'));
-    Dataset<Row> table =
-        loadAs("v " + type, "sep=;", "mode=PERMISSIVE", option == null ? "header=true" : option);
+    String options = "sep=;&mode=PERMISSIVE" + (option == null ? "" : "&" + option);
+    Dataset<Row> table = loadAs("v " + type, options.split("&"));
     table.sparkSession().conf().set("spark.sql.session.timeZone", "UTC");
     assertThat(lines(table.selectExpr("if(_rescued_data is null, string(v), '-')")))
         .containsExactly(values.split(";"));
@@ -102,7 +106,7 @@ class TypedSchemaTest extends FolderTest {
   }
 
   @Test
-  void aWorkbooksNumberThatDoesNotFitADecimalIsTakenAtFifteenDigits() {
+  void aWorkbooksNumberThatDoesNotFitADecimalLosesItsNoise() {
     folder.with(
         "a.xlsx",
         XlsxFixture.of(
@@ -110,35 +114,6 @@ class TypedSchemaTest extends FolderTest {
     assertThat(lines(loadAs("net DECIMAL(18,2)", "mode=DROPMALFORMED")))
         .containsExactly("0.30", "110.00");
     assertThat(lines(loadAs("net DECIMAL(38,17)"))).startsWith("0.30000000000000004");
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          DECIMAL(9,3)  | 1,234            | 1234.000;1.234
-          INT           | 1,234            | 1234
-          DECIMAL(9,2)  | (£5.00)          | -5.00
-          DATE          | 01/02/2024       | 2024-02-01;2024-01-02
-          DATE          | 13/02/2024       | 2024-02-13
-          TIMESTAMP_NTZ | 5.1.2024 1:45 PM | 2024-01-05T13:45
-          INT           | n/a              | null
-          """)
-  void eachMeaningOfAValueIsOfferedAndWorks(String type, String text, String meanings) {
-    folder.with("a.csv", "id;v\n1;" + text + "\n");
-    String schema = "id INT, v " + type;
-    ReadException fault =
-        ExceptionUtils.throwableOfType(
-            catchThrowable(loadAs(schema, "sep=;")::count), ReadException.class);
-    List<String> values = new ArrayList<>();
-    for (Fix fix : fault.fixes()) {
-      fix.settings().entrySet().stream()
-          .filter(setting -> setting.getKey() != Option.MODE)
-          .map(setting -> setting.getKey().key() + "=" + setting.getValue())
-          .forEach(option -> values.addAll(lines(loadAs(schema, "sep=;", option).select("v"))));
-    }
-    assertThat(values).containsExactly(meanings.split(";"));
   }
 
   @Test

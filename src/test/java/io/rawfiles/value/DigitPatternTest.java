@@ -33,9 +33,9 @@ class DigitPatternTest {
         "yyyy-MM-dd HH:mm:ss.SSSSSSXXX"
       })
   void readsWhatTheFormatterReads(String pattern) {
-    DigitPattern quick = DigitPattern.of(pattern);
-    DateTimeFormatter reference = TimeText.formatter(pattern, Locale.US);
-    WrittenTime time = new WrittenTime(new TypeOptions(null, null, ZoneOffset.UTC, null), true);
+    DigitPattern quick = DigitPattern.of(pattern, 1950);
+    DateTimeFormatter reference = TimeText.formatter(pattern, Locale.US, 1950);
+    WrittenTime time = new WrittenTime(TypeOptions.defaults(ZoneOffset.UTC), true);
     Random random = new Random(11);
     for (int i = 0; i < 3000; i++) {
       Instant moment = Instant.EPOCH.plus(random.nextLong(4L << 50), ChronoUnit.MICROS);
@@ -89,6 +89,6 @@ class DigitPatternTest {
         "yyyy-MM-dd HH:mmX"
       })
   void leavesOtherPatternsToTheFormatter(String pattern) {
-    assertThat(DigitPattern.of(pattern)).isNull();
+    assertThat(DigitPattern.of(pattern, 1950)).isNull();
   }
 }

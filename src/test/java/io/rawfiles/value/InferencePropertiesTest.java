@@ -45,7 +45,10 @@ class InferencePropertiesTest {
           random ->
               BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(22))
                   .toPlainString(),
-          random -> random.nextInt(99) + "e" + random.nextInt(-330, 330));
+          random ->
+              random.nextInt(99)
+                  + (random.nextInt(9) == 0 ? "e" : ".5e")
+                  + random.nextInt(-330, 330));
   private static final List<Function<Random, Object>> TIMES =
       List.of(
           random -> time(random).toLocalDate(),
@@ -102,9 +105,13 @@ class InferencePropertiesTest {
         typed instanceof Double real
             ? new BigDecimal(DoubleToDecimal.toString(real))
             : (BigDecimal) typed;
-    boolean asExcelShows =
-        workbook && written.scale() > 0 && value.compareTo(written.round(new MathContext(15))) == 0;
-    return !text.matches("\\+.*|-?0\\d.*") && (value.compareTo(written) == 0 || asExcelShows);
+    boolean lessNoise =
+        workbook
+            && written.scale() > 0
+            && value.stripTrailingZeros().precision() <= 12
+            && value.compareTo(written.round(new MathContext(15))) == 0;
+    return !text.matches("\\+.*|-?0\\d.*|\\d+e\\d+")
+        && (value.compareTo(written) == 0 || lessNoise);
   }
 
   private static LocalDateTime time(Random random) {

@@ -30,7 +30,7 @@ import org.apache.commons.lang3.ArrayUtils;
 record InferredRead(ReadOptions options, List<byte[]> files) {
   /** The grid as it stands, so that no odd value is taken for a note or a unit. */
   private static final String[] LAYOUT =
-      "sep=; headerRows=1 skipRows=0 ignoreAfterHeader=0 skipFooter=0 totalRows=keep".split(" ");
+      "headerRows=1 skipRows=0 ignoreAfterHeader=0 skipFooter=0 totalRows=keep".split(" ");
 
   InferredRead(List<byte[]> files, String... settings) {
     this(new CoreRead(ArrayUtils.addAll(LAYOUT, settings)).options, files);
@@ -44,7 +44,7 @@ record InferredRead(ReadOptions options, List<byte[]> files) {
 
   TypeSurvey survey(boolean explaining) {
     TypeSurvey all = new TypeSurvey(2, explaining);
-    ReadPlan plan = plan(ColumnType.STRING);
+    ReadPlan plan = plan(ColumnType.STRING, false);
     for (byte[] file : files) {
       TypeSurvey part = new TypeSurvey(2, explaining);
       try (FileReader reader = reader(plan, file)) {
@@ -61,7 +61,11 @@ record InferredRead(ReadOptions options, List<byte[]> files) {
 
   /** The values of v as Java objects. */
   List<Object> values(ColumnType type) {
-    ReadPlan plan = plan(type);
+    return values(type, false);
+  }
+
+  List<Object> values(ColumnType type, boolean chosen) {
+    ReadPlan plan = plan(type, chosen);
     RowBatch batch = plan.newBatch(0);
     List<Object> values = new ArrayList<>();
     for (byte[] file : files) {
@@ -93,9 +97,9 @@ record InferredRead(ReadOptions options, List<byte[]> files) {
     };
   }
 
-  private ReadPlan plan(ColumnType type) {
+  private ReadPlan plan(ColumnType type, boolean chosen) {
     List<Column> columns = List.of(Column.string("id"), new Column("v", type));
-    return new ReadPlan(options, new TableColumns(columns, false), List.of(1));
+    return new ReadPlan(options, new TableColumns(columns, chosen), List.of(1));
   }
 
   private FileReader reader(ReadPlan plan, byte[] content) {

@@ -1,5 +1,6 @@
 package io.rawfiles.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rawfiles.testing.XlsxFixture;
@@ -32,18 +33,26 @@ class TypeSurveyTest {
       textBlock =
           """
           0;-1; 2 ;;9223372036854775807;-9223372036854775808 |             | bigint
-          1;9223372036854775808                        |                   | decimal(38,0)
+          1;9223372036854775808                        |                   | decimal(22,0)
           99999999999999999999999999999999999999       |                   | decimal(38,0)
           100000000000000000000000000000000000000      |                   | string
           99999999999999999999999999999999999999;0.5   |                   | string
-          1;1.50;-.5                                   |                   | decimal(38,2)
-          1.0                                          |                   | decimal(38,1)
+          1;1.50;-.5                                   |                   | decimal(18,2)
+          1.0                                          |                   | decimal(18,1)
+          9999999999999;0.25                           |                   | decimal(18,2)
+          0.25;-10000000000000                         |                   | decimal(19,2)
+          999999999999999999;0.5                       |                   | decimal(22,1)
+          0.000000000000001;0                          |                   | decimal(18,15)
+          0.123456789012345678                         |                   | decimal(21,18)
           0.123456789012345678;12345678901234567890    |                   | decimal(38,18)
           0.0000000000000000001;0.30000000000000004    |                   | double
           0.1234567890123456789                        |                   | string
-          1e3;2.5                                      |                   | double
-          1e3;9007199254740993                         |                   | string
-          1e999                                        |                   | string
+          1e+3;2.5                                     |                   | double
+          1.2E3;5e-5;-1e3                              |                   | double
+          12E3;5566                                    |                   | string
+          1.5;120e2                                    | locale=en-US      | string
+          1e+3;9007199254740993                        |                   | string
+          1e+999                                       |                   | string
           1e-999                                       |                   | string
           1.5;NaN                                      |                   | string
           1;01                                         |                   | string
@@ -52,10 +61,17 @@ class TypeSurveyTest {
           1.;2.                                        |                   | string
           1,234                                        |                   | string
           1,234;(5);$6                                 | locale=en-US      | bigint
-          1,234;1.000                                  | locale=de-DE      | decimal(38,3)
+          1,234;1.000                                  | locale=de-DE      | decimal(18,3)
           $05                                          | locale=en-US      | string
           1;-                                          | nullValue=-       | bigint
           TRUE;false                                   |                   | boolean
+          Y;N;TRUE                  | trueValues=["Y"]&falseValues=["N"]   | boolean
+          Y;y                       | trueValues=["Y"]                     | string
+          1;0                       | trueValues=[1]&falseValues=[0]       | boolean
+          1;0;2                     | trueValues=[1]&falseValues=[0]       | bigint
+          1/2/49                    | dateFormat=d/M/yy                    | date
+          1/2/49;1/2/50             | dateFormat=d/M/yy                    | string
+          1/2/49;1/2/50             | dateFormat=d/M/yy&firstYear=1950     | date
           true;1                                       |                   | string
           ;                                            |                   | string
           2024-01-05                                   |                   | date
@@ -81,13 +97,57 @@ class TypeSurveyTest {
   }
 
   @Test
-  void aWorkbooksFractionCountsAtFifteenDigits() {
-    assertThat(workbook(0.1 + 0.2, 19.99 * 3).type()).hasToString("decimal(38,2)");
-    assertThat(workbook(1.0 / 3).type()).hasToString("decimal(38,15)");
-    assertThat(workbook(1.1 * 100, 2).type()).hasToString("decimal(38,0)");
+  void aWorkbooksFractionLosesOnlyNoise() {
+    assertThat(workbook(0.1 + 0.2, 19.99 * 3).type()).hasToString("decimal(18,2)");
+    assertThat(workbook(1.0 / 3).type()).hasToString("decimal(19,16)");
+    assertThat(workbook(1704448800.123456).type()).hasToString("decimal(19,6)");
+    assertThat(workbook(1000000000000000.5).type()).hasToString("decimal(20,1)");
+    assertThat(workbook(1.1 * 100, 2).type()).hasToString("decimal(18,0)");
     assertThat(workbook(0.0001 / 3, 0.1 + 0.2).type()).hasToString("double");
     assertThat(workbook(1234567890123456.0).type()).hasToString("bigint");
-    assertThat(workbook("0.30000000000000004").type()).hasToString("decimal(38,17)");
+    assertThat(workbook(1e21).type()).hasToString("double");
+    assertThat(workbook("0.30000000000000004").type()).hasToString("decimal(20,17)");
+  }
+
+  @Test
+  void textCellsWhoseDecimalsAreWrittenUnlikeStayStrings() {
+    assertThat(workbook("4.1", "4.10").type()).hasToString("string");
+    assertThat(workbook("4.9", "4.11").type()).hasToString("string");
+    assertThat(workbook(4.1, "4.10").type()).hasToString("string");
+    assertThat(workbook("4", "4.0").type()).hasToString("string");
+    assertThat(workbook("4.10", "4.25").type()).hasToString("decimal(18,2)");
+    assertThat(workbook("7", "4.25", 4.1).type()).hasToString("decimal(18,2)");
+    assertThat(read("4.1;4.10", null).type()).hasToString("decimal(18,2)");
+  }
+
+  /** A slash ends a line, and an ampersand a file. The second column is judged. */
+  @ParameterizedTest(name = "{0} {1}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a;1.250/b;2.5               |              | decimal(18,3)
+          a;1.250                     | locale=en-US | decimal(18,3)
+          a;1.250                     | locale=de-DE | bigint
+          a,1.250/b,980               |              | decimal(18,3)
+          a,1.250/"3,50",980          |              | string
+          a,980/"-1.003,5 €",1/b,1.250 |             | string
+          "1,250",1.250               |              | decimal(18,3)
+          "Flat 3,4 Hill Road",1.250  |              | decimal(18,3)
+          a;2.5 & a,1.250             |              | decimal(18,3)
+          """)
+  void aPointThatMayGroupThousandsNeedsALocale(String lines, String locale, String type) {
+    List<byte[]> files =
+        Stream.of(lines.split(" & "))
+            .map(text -> ((text.contains(";") ? "id;v/" : "id,v/") + text).replace('/', '\n'))
+            .map(text -> text.getBytes(UTF_8))
+            .toList();
+    InferredRead read = new InferredRead(files, locale == null ? "header=true" : locale);
+    assertThat(read.type()).hasToString(type);
+    if (type.equals("string")) {
+      assertThat(read.survey(true).obstacle(1).fixes())
+          .hasToString("[If it means 1.250, set locale=en-US, If it means 1250, set locale=de-DE]");
+    }
   }
 
   @ParameterizedTest(name = "{0}")
@@ -96,7 +156,7 @@ class TypeSurveyTest {
       textBlock =
           """
           1;n/a;2;none;3                     | n/a is no number in f1, line 2 []
-          1e3;9007199254740993               | 9007199254740993 would be rounded in f1, line 2 []
+          1e+3;9007199254740993              | 9007199254740993 would be rounded in f1, line 2 []
           0.123456789;123456789012345678901234567890 | 123456789012345678901234567890 has too many digits in f1, line 2 []
           2024-01-05;2024-02-30              | 2024-02-30 is no date or timestamp in f1, line 2 []
           2024-01-05T10:00Z;2024-01-06       | 2024-01-06 has no offset, and others have one in f1, line 2 []

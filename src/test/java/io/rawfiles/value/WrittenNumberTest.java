@@ -91,7 +91,7 @@ class WrittenNumberTest {
       assertEquals(isNumber, !text.isEmpty() && number.scan(inRow(text)), text);
       if (isNumber) {
         assertEquals(new BigDecimal(expected), number.value(), text);
-        assertEquals(expected.matches("\\+.*|-?0\\d.*|.*\\."), number.isCode(), text);
+        assertEquals(expected.matches("\\+.*|-?0\\d.*|.*\\.|\\d+e\\d+"), number.isCode(), text);
       }
     }
   }

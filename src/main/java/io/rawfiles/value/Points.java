@@ -1,0 +1,72 @@
+package io.rawfiles.value;
+
+import io.rawfiles.model.Row;
+import io.rawfiles.text.Bytes;
+import java.io.Serializable;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether the points in the numbers of one text file or sheet may group thousands, as in the German
+ * {@code 1.250;3,50}. Those of the parts of a cut file add up.
+ */
+final class Points implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** A sign or unit may stand around it. 1,250 says nothing, as its comma may be a group's. */
+  private static final Pattern DECIMAL_COMMA =
+      Pattern.compile("\\P{Alnum}{0,4}(?![1-9]\\d{0,2},\\d{3}(?!\\d))\\d[\\d. ]*,\\d+\\D{0,4}");
+
+  private static final int LONGEST_NUMBER = 40;
+
+  /** By column of the table, the first number with three digits behind its point. */
+  private final Map<Integer, Sighting> firstGroups = new HashMap<>();
+
+  private final BitSet withGroup = new BitSet();
+  private final BitSet withFraction = new BitSet();
+  private boolean continental;
+
+  Points(@Nullable String separator) {
+    this.continental = ";".equals(separator);
+  }
+
+  void add(int column, TypeSurvey.Sheet value) {
+    if (value.number.scale() != WrittenNumber.GROUP || value.number.hasExponent()) {
+      withFraction.set(column);
+    } else if (!withGroup.get(column)) {
+      withGroup.set(column);
+      firstGroups.put(column, value.sighting());
+    }
+  }
+
+  void lookForDecimalComma(Row row, int cell) {
+    byte[] bytes = row.bytes();
+    int start = row.start(cell);
+    int end = row.end(cell);
+    // Most text starts with a letter.
+    if (continental || start == end || bytes[start] >= 'A' || end - start > LONGEST_NUMBER) {
+      return;
+    }
+    for (int at = start + 1; at < end - 1; at++) {
+      if (bytes[at] == ',' && Bytes.isDigit(bytes[at + 1])) {
+        continental = DECIMAL_COMMA.matcher(row.text(cell)).matches();
+        return;
+      }
+    }
+  }
+
+  Points merge(Points later) {
+    later.firstGroups.forEach(firstGroups::putIfAbsent);
+    withFraction.or(later.withFraction);
+    continental |= later.continental;
+    return this;
+  }
+
+  /** The first value that may be a thousand times what it seems; null if there is no doubt. */
+  @Nullable Sighting doubt(int column) {
+    return continental && !withFraction.get(column) ? firstGroups.get(column) : null;
+  }
+}
