@@ -62,6 +62,7 @@ record DrawnOptions(Map<String, String> settings, int types) {
           "fillMergedCells=true",
           "useNullForErrorCells=true",
           "workbookPassword=secret",
+          "archivePathFilter=*.csv",
           "maxRowBytes=100",
           "maxColumns=3",
           "maxInflatedBytes=2000");

@@ -16,7 +16,8 @@ public enum Target {
   XLS(new Unwrapped(RecordSeeds::all)),
   ODS(new PackageParts(OdsSeeds.ods())),
   MHTML(new Unwrapped(TextSeeds::archives)),
-  MARKUP(new Unwrapped(TextSeeds::markup));
+  MARKUP(new Unwrapped(TextSeeds::markup)),
+  ZIP(new Unwrapped(ArchiveSeeds::all));
 
   /** Sound bodies to start from. */
   interface Seeds {

@@ -2,6 +2,8 @@ package io.rawfiles.files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdIOException;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.rawfiles.model.ReadException;
 import java.io.BufferedInputStream;
@@ -144,6 +146,13 @@ final class DecompressedStream extends InputStream {
     try {
       count = in.read(buffer, from, length);
     } catch (ReadException e) {
+      throw e;
+    } catch (ZstdIOException e) {
+      if (e.getErrorCode() == Zstd.errFrameParameterWindowTooLarge()) {
+        throw ReadException.fault(
+            "it is compressed with a Zstandard window of more than 128 MiB, which is not supported",
+            "Decompress it with zstd -d --long=31, or compress it with at most --long=27");
+      }
       throw e;
     } catch (RuntimeException e) {
       throw new IOException("the compressed data is damaged", e);

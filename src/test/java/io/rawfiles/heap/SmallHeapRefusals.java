@@ -205,7 +205,7 @@ class SmallHeapRefusals extends SmallHeap {
   @ParameterizedTest
   @MethodSource("longLists")
   void listThatNoRealWorkbookHas(Content.File file) throws IOException {
-    assertRefused(file, "than a real one has", "fillMergedCells=true");
+    assertRefused(file, "supported", "fillMergedCells=true");
   }
 
   private static Content.File relationships(String item, long mebibytes) {

@@ -28,6 +28,11 @@ public final class HeapBudget {
   }
 
   public static ReadException tooMany(String items) {
-    return ReadException.corrupt("the workbook lists more " + items + " than a real one has");
+    return unsupported("the workbook lists more " + items + " than are supported");
+  }
+
+  /** For a fixed limit. The file may be sound, so ignoreCorruptFiles must not skip it. */
+  public static ReadException unsupported(String problem) {
+    return ReadException.fault(problem, "Save the data in a plain workbook, or as CSV");
   }
 }

@@ -1,11 +1,10 @@
 package io.rawfiles.format.zip;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.rawfiles.files.SkippedNames;
 import io.rawfiles.files.StreamSource;
 import io.rawfiles.format.Document;
 import io.rawfiles.format.Input;
+import io.rawfiles.model.Fix;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
@@ -13,11 +12,9 @@ import io.rawfiles.model.RowCursor;
 import io.rawfiles.model.Selection;
 import io.rawfiles.model.Sheet;
 import io.rawfiles.options.NameGlob;
-import io.rawfiles.text.Bytes;
 import io.rawfiles.text.PathText;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,12 +23,10 @@ import java.util.stream.IntStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** The members of a zip archive, as streams. None is unpacked under its own name. */
 final class Archive implements Document {
-  /** What names are in that do not say otherwise (APPNOTE, appendix D). */
-  private static final Charset DOS = Charset.forName("IBM437");
-
   private final ZipFile zip;
   private final Input input;
   private final Limits limits;
@@ -49,7 +44,15 @@ final class Archive implements Document {
     List<Member> members = new ArrayList<>();
     long room = limits.maxInflatedBytes();
     for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
-      String path = pathOf(entry);
+      MemberName name = MemberName.of(entry, input.head().encoding());
+      String path = name.path();
+      if (name.guessed() && glob != null && !StringUtils.isAsciiPrintable(glob)) {
+        throw ReadException.fault(
+            "the archive does not state the charset of the name %s, so archivePathFilter may miss it"
+                .formatted(ReadException.quote(path)),
+            Fix.set(Option.ENCODING, "windows-31j")
+                .when("If it is Japanese (else name its charset, such as MS949 or IBM437)"));
+      }
       if (!path.endsWith("/")
           && !isSkipped(path)
           && (filter == null || filter.matches(path, PathText.name(path)))) {
@@ -67,16 +70,6 @@ final class Archive implements Document {
     }
     members.sort(Comparator.comparing(Member::name));
     return members;
-  }
-
-  /** Some programs write UTF-8 without the flag that says so. */
-  private String pathOf(ZipArchiveEntry entry) {
-    byte[] raw = entry.getRawName();
-    Charset encoding = input.head().encoding();
-    boolean usable = encoding != null && !encoding.name().startsWith("UTF");
-    Charset charset =
-        Bytes.endOfValidUtf8(raw, 0, raw.length) == raw.length ? UTF_8 : usable ? encoding : DOS;
-    return new String(raw, charset).replace('\\', '/').replaceFirst("^(\\.?/)+", "");
   }
 
   private static boolean isSkipped(String path) {

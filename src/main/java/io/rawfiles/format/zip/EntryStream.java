@@ -11,6 +11,7 @@ import java.util.zip.InflaterInputStream;
 import java.util.zip.ZipEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.archivers.zip.ZipMethod;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.deflate64.Deflate64CompressorInputStream;
 import org.apache.commons.io.IOUtils;
@@ -64,8 +65,7 @@ public final class EntryStream extends InputStream {
           }
           case DEFLATE_64 -> new Deflate64CompressorInputStream(IOUtils.buffer(stored));
           case BZIP2 -> new BZip2CompressorInputStream(IOUtils.buffer(stored));
-          default ->
-              throw damaged("is compressed by a rare method, number " + entry.getMethod(), null);
+          default -> throw unsupportedMethod();
         };
   }
 
@@ -114,6 +114,15 @@ public final class EntryStream extends InputStream {
     if (bytes > limits.maxInflatedBytes()) {
       throw limits.partTooLarge(name);
     }
+  }
+
+  private ReadException unsupportedMethod() {
+    ZipMethod method = ZipMethod.getMethodByCode(entry.getMethod());
+    return method == null
+        ? damaged("states the unknown compression method " + entry.getMethod(), null)
+        : ReadException.fault(
+            name + " is compressed with " + method + ", which is not supported",
+            "Unpack the zip file, or pack it again with Deflate");
   }
 
   private ReadException damaged(String problem, @Nullable Exception cause) {

@@ -163,8 +163,18 @@ public final class CellWriter {
       text(column, trimmed);
       return;
     }
-    int end = date.write(format, date1904, row.reserve(DateText.MAX_LENGTH), row.spanEnd());
+    int end = date.write(format, date1904, row.reserve(IsoDate.MAX_LENGTH), row.spanEnd());
     commit(column, CellKind.TEMPORAL, end, date.serial(date1904), format);
+  }
+
+  /** Takes what ODS calls a time: a duration, which its format may show as a day. */
+  public void isoTime(int column, String iso, CellFormat format) {
+    IsoDate time = IsoDate.parse(iso);
+    if (time == null || time.dated() || !time.finer().isEmpty()) {
+      isoDate(column, iso, format);
+    } else {
+      number(column, time.serial(date1904), format);
+    }
   }
 
   public void bool(int column, boolean value) {

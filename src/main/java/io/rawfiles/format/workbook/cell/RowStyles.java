@@ -35,7 +35,9 @@ final class RowStyles {
   /** A cell has a value if it has made the row grow. Cells may come in any order. */
   void add(int column, CellStyle style) {
     if (row.size() > values && selects(column)) {
-      set(column < leftmost ? style : row.firstStyle(), column > rightmost ? style : row.lastStyle());
+      set(
+          column < leftmost ? style : row.firstStyle(),
+          column > rightmost ? style : row.lastStyle());
       leftmost = Math.min(leftmost, column);
       rightmost = Math.max(rightmost, column);
     }

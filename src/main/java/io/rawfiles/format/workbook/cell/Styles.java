@@ -2,6 +2,7 @@ package io.rawfiles.format.workbook.cell;
 
 import io.rawfiles.format.workbook.HeapBudget;
 import io.rawfiles.model.CellStyle;
+import io.rawfiles.model.ReadException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,6 +20,7 @@ public final class Styles {
   private @Nullable CellFormat[] formats = new CellFormat[16];
   private CellStyle[] looks = new CellStyle[16];
   private int count;
+  private @Nullable String missingPart;
 
   public void addPattern(int formatId, String pattern) {
     budget.spend(pattern);
@@ -40,9 +42,23 @@ public final class Styles {
     formatIds[count++] = formatId;
   }
 
+  /** Says that the workbook refers to a part of styles that it lacks. */
+  public void lack(String part) {
+    missingPart = part;
+  }
+
+  public static ReadException missing(String part) {
+    return ReadException.corrupt(
+        "the part %s is missing, and only it says which numbers are dates or codes"
+            .formatted(ReadException.quote(part)));
+  }
+
   /** A style that the workbook does not define is General. */
   public CellFormat format(int style) {
     if (style >= count) {
+      if (style > 0 && missingPart != null) {
+        throw missing(missingPart);
+      }
       return CellFormat.GENERAL;
     }
     CellFormat format = formats[style];

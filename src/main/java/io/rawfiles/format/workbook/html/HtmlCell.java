@@ -1,7 +1,10 @@
 package io.rawfiles.format.workbook.html;
 
+import static java.lang.Character.isDigit;
+
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
@@ -21,9 +24,14 @@ final class HtmlCell implements NodeVisitor {
   /** What Excel shows in a column that is too narrow for its number. */
   private static final Pattern TOO_NARROW = Pattern.compile("#++");
 
+  /** The types of {@code input} whose value a browser shows as text. */
+  private static final Pattern SHOWS_VALUE =
+      Pattern.compile("(?i)|text|number|email|tel|url|date|time|datetime-local");
+
   private final StringBuilder text = new StringBuilder();
   private int preformatted;
   private int phonetic;
+  private int superscript;
   private boolean spaceIsDue;
   private boolean lineIsDue;
 
@@ -56,8 +64,8 @@ final class HtmlCell implements NodeVisitor {
   }
 
   /**
-   * Whether the number that Excel stores beside a cell's text is the one that the text rounds. It
-   * is not for a date, whose format stands in a style sheet.
+   * Whether the number that is stored beside a cell's text is the one that the text rounds. It is
+   * not for a date, whose format stands in a style sheet.
    */
   static boolean rounds(String shown, String stored) {
     if (!STORED_NUMBER.matcher(stored).matches()) {
@@ -78,20 +86,35 @@ final class HtmlCell implements NodeVisitor {
   @Override
   public void head(Node node, int depth) {
     if (node instanceof TextNode run) {
-      append(phonetic == 0 ? run.getWholeText() : "");
+      append(phonetic == 0 ? raised(run) : "");
     } else if (node.nameIs("br")) {
       text.append('\n');
       spaceIsDue = false;
     } else if (node instanceof Element element) {
+      superscript += element.nameIs("sup") ? 1 : 0;
       preformatted += element.nameIs("pre") ? 1 : 0;
       phonetic += element.nameIs("rt") || element.nameIs("rp") ? 1 : 0;
       separate(element);
+      if (element.nameIs("input") && SHOWS_VALUE.matcher(element.attr("type")).matches()) {
+        spaceIsDue = true;
+        append(element.attr("value"));
+      }
     }
+  }
+
+  /** Raised digits after a digit stay raised, lest 12.5 with footnote 1 become 12.51. */
+  private String raised(TextNode run) {
+    String own = run.getWholeText();
+    boolean afterDigit = !spaceIsDue && !text.isEmpty() && isDigit(text.charAt(text.length() - 1));
+    return superscript > 0 && afterDigit && !own.isEmpty() && isDigit(own.charAt(0))
+        ? StringUtils.replaceChars(own, "0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+        : own;
   }
 
   @Override
   public void tail(Node node, int depth) {
     if (node instanceof Element element && !element.nameIs("br")) {
+      superscript -= element.nameIs("sup") ? 1 : 0;
       preformatted -= element.nameIs("pre") ? 1 : 0;
       phonetic -= element.nameIs("rt") || element.nameIs("rp") ? 1 : 0;
       separate(element);

@@ -82,7 +82,8 @@ final class HtmlTableRows implements RowCursor {
 
   private void write(int column, Element cell) {
     String shown = HtmlCell.text(cell);
-    String stored = cell.attr("x:num");
+    // Where Excel and LibreOffice keep the number that they show rounded.
+    String stored = cell.attr(cell.hasAttr("x:num") ? "x:num" : "sdval");
     if (!stored.isEmpty() && !options.cells().displayed() && HtmlCell.rounds(shown, stored)) {
       cells.storedNumber(column, stored.getBytes(US_ASCII), 0, stored.length(), CellFormat.GENERAL);
     } else {

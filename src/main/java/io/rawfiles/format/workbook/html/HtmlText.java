@@ -55,6 +55,10 @@ public final class HtmlText extends Reader {
   private final Reader marker = new StringReader("<script " + END_MARKER + "></script>");
   private final StringBuilder tail = new StringBuilder();
   private long line = 1;
+
+  /** Since the last visible character. After the page's end they are padding. */
+  private long nuls;
+
   private long held;
   private long unfinished;
   private long kept;
@@ -96,13 +100,25 @@ public final class HtmlText extends Reader {
               .when("If it is Western European (else name its charset, such as MS949)"));
     }
     if (count < 0) {
+      if (nuls > 1 && !endsPage()) {
+        throw hole();
+      }
       return marker.read(into, from, length);
     }
+    int end = from;
     for (int at = from; at < from + count; at++) {
-      line += into[at] == '\n' ? 1 : 0;
+      if (into[at] <= ' ') {
+        line += into[at] == '\n' ? 1 : 0;
+        nuls += into[at] == 0 ? 1 : 0;
+      } else if (nuls > 1) {
+        throw hole();
+      } else {
+        nuls = 0;
+        end = at + 1;
+      }
     }
-    int last = Math.min(count, TAIL_CHARS);
-    tail.append(into, from + count - last, last).delete(0, Math.max(0, tail.length() - TAIL_CHARS));
+    int last = Math.min(end - from, TAIL_CHARS);
+    tail.append(into, end - last, last).delete(0, Math.max(0, tail.length() - TAIL_CHARS));
     hold(count);
     unfinished += count;
     if (unfinished > longestStretch) {
@@ -112,6 +128,11 @@ public final class HtmlText extends Reader {
           .atLine(line);
     }
     return count;
+  }
+
+  private ReadException hole() {
+    return ReadException.corrupt("a part of the HTML is overwritten with NUL characters")
+        .atLine(line);
   }
 
   /** Says that the parser has finished an element. */

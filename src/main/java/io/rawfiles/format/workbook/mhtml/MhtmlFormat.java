@@ -30,6 +30,6 @@ public final class MhtmlFormat implements WorkbookFormat {
 
   @Override
   public Workbook workbook(WorkbookInput input, @Nullable Charset encoding) throws IOException {
-    return new MhtmlWorkbook(input, Page.unpackAll(input, encoding));
+    return new MhtmlWorkbook(input, Unpacker.pages(input, encoding));
   }
 }

@@ -21,8 +21,8 @@ import org.jsoup.select.Elements;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tables of an archive's pages. Excel's first page names the sheets and the page of each; any
- * other archive is read as its first page alone, since the rest are that page's frames.
+ * The tables of an archive's pages. Excel's root page names the sheets and the page of each; any
+ * other archive is read as its root page alone, since the rest are that page's frames.
  */
 final class MhtmlWorkbook implements Workbook {
   private record Table(Page page, Sheet inPage) {}
@@ -55,16 +55,7 @@ final class MhtmlWorkbook implements Workbook {
     for (Element sheet : listed) {
       String source = sheet.select("x|WorksheetSource").attr("HRef");
       Page page =
-          unused.stream()
-              .filter(candidate -> candidate.isAt(source))
-              .findFirst()
-              .orElseThrow(
-                  () ->
-                      ReadException.corrupt(
-                          "the page of sheet "
-                              + ReadException.quote(nameOf(sheet))
-                              + " is missing"));
-      unused.remove(page);
+          Page.take(unused, source, "the page of sheet " + ReadException.quote(nameOf(sheet)));
       String visibility = StringUtils.substringBetween(sheet + page.start(), "<x:Visible>", "<");
       add(page, nameOf(sheet), visibility == null || !visibility.contains("Hidden"));
     }

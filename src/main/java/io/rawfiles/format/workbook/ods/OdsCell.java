@@ -8,8 +8,6 @@ import io.rawfiles.format.workbook.xml.TextBuffer;
 import io.rawfiles.format.workbook.xml.XmlScanner;
 import io.rawfiles.model.Limits;
 import java.io.IOException;
-import java.time.Duration;
-import java.time.format.DateTimeParseException;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.BooleanUtils;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +17,16 @@ final class OdsCell {
   private static final Pattern ERROR =
       Pattern.compile("#(N/A|(NULL|DIV/0|VALUE|REF|NUM)!|NAME\\?)|Err:\\d{3}");
   private static final Pattern TRUTH = Pattern.compile("(of:=)?(TRUE|FALSE)(\\(\\))?");
+
+  /**
+   * The text before a paragraph's first inner tag, if a program has indented the XML. Only then is
+   * white space collapsed (6.1.2), since many writers store a value's own spaces as they are.
+   */
+  private static final Pattern INDENTED = Pattern.compile("(?s)\\n[ \\t]++(.*\\n[ \\t]*+)?");
+
   private static final Pattern BIT = Pattern.compile("[01]");
   private static final int LONGEST_WORD = "of:=FALSE()".length();
   private static final CellFormat ELAPSED = CellFormat.of(-1, "[h]:mm:ss");
-  private static final double SECONDS_PER_DAY = 86_400;
   private static final byte[] SPACES = " ".repeat(1024).getBytes(US_ASCII);
 
   private enum Type {
@@ -124,14 +128,8 @@ final class OdsCell {
   }
 
   private void writeDuration(int column, String iso, String style) {
-    try {
-      Duration time = Duration.parse(iso);
-      double days = (time.getSeconds() + time.getNano() / 1e9) / SECONDS_PER_DAY;
-      CellFormat format = styles.format(style);
-      cells.number(column, days, format.numeric() ? ELAPSED : format);
-    } catch (DateTimeParseException notADuration) {
-      cells.isoDate(column, iso, ELAPSED);
-    }
+    CellFormat format = styles.format(style);
+    cells.isoTime(column, iso, format.numeric() ? ELAPSED : format);
   }
 
   /** Float, percentage and currency are numbers; a cell with no type may still have text. */
@@ -169,18 +167,60 @@ final class OdsCell {
   }
 
   private void readParagraph() throws IOException {
-    for (int paragraph = xml.depth(); xml.nextDescendant(paragraph, shown); ) {
-      switch (xml.localName()) {
-        case "s" -> {
-          for (int left = OdsGrid.count(xml.attribute("c")); left > 0; left -= SPACES.length) {
-            shown.append(SPACES, 0, Math.min(left, SPACES.length));
-          }
-        }
-        case "tab" -> shown.append('\t');
-        case "line-break" -> shown.append('\n');
-        case "annotation", "note", "ruby-text", "frame" -> xml.skipElement();
-        default -> {}
+    int paragraph = xml.depth();
+    int start = shown.length();
+    boolean more = xml.nextDescendant(paragraph, shown);
+    boolean indented =
+        shown.length() > start
+            && shown.bytes()[start] == '\n'
+            && INDENTED.matcher(rawFrom(start)).matches();
+    boolean afterSpace = true;
+    for (int from = start; ; more = xml.nextDescendant(paragraph, shown)) {
+      afterSpace = indented && collapse(from, afterSpace);
+      if (!more) {
+        break;
       }
+      from = shown.length();
+      readMarkup();
+      afterSpace &= shown.length() == from;
+      from = shown.length();
     }
+    if (afterSpace && shown.length() > start) {
+      shown.truncate(shown.length() - 1);
+    }
+  }
+
+  private void readMarkup() throws IOException {
+    switch (xml.localName()) {
+      case "s" -> {
+        for (int left = OdsGrid.count(xml.attribute("c")); left > 0; left -= SPACES.length) {
+          shown.append(SPACES, 0, Math.min(left, SPACES.length));
+        }
+      }
+      case "tab" -> shown.append('\t');
+      case "line-break" -> shown.append('\n');
+      case "annotation", "note", "ruby-text", "frame" -> xml.skipElement();
+      default -> {}
+    }
+  }
+
+  /** Makes one space of each run of white space, and returns whether the text ends in one. */
+  private boolean collapse(int from, boolean afterSpace) {
+    byte[] bytes = shown.bytes();
+    boolean space = afterSpace;
+    int end = from;
+    for (int at = from; at < shown.length(); at++) {
+      boolean white = bytes[at] == ' ' || bytes[at] == '\t' || bytes[at] == '\n';
+      if (!white || !space) {
+        bytes[end++] = white ? (byte) ' ' : bytes[at];
+      }
+      space = white;
+    }
+    shown.truncate(end);
+    return space;
+  }
+
+  private String rawFrom(int start) {
+    return new String(shown.bytes(), start, shown.length() - start, US_ASCII);
   }
 }

@@ -42,20 +42,22 @@ public final class OdsFormat implements WorkbookFormat {
   public Workbook workbook(WorkbookInput input, @Nullable Charset encoding) throws IOException {
     ZipParts parts = ZipParts.open(input.source().localFile(), input.options().limits());
     try {
-      refuseEncrypted(parts);
-      return new OdsWorkbook(parts, input);
+      return new OdsWorkbook(parts, input, listsStyles(parts));
     } catch (IOException | RuntimeException e) {
       IOUtils.closeQuietly(parts);
       throw e;
     }
   }
 
-  private static void refuseEncrypted(ZipParts parts) throws IOException {
+  /** Reads the manifest, which also says whether the parts are encrypted. */
+  private static boolean listsStyles(ZipParts parts) throws IOException {
     if (!parts.has(MANIFEST)) {
-      return;
+      return false;
     }
+    boolean listed = false;
     try (XmlScanner xml = parts.xml(MANIFEST)) {
       while (xml.nextDescendant(0)) {
+        listed |= OdsWorkbook.STYLES.equals(xml.attribute("full-path"));
         if (xml.is("encryption-data")) {
           throw ReadException.fault(
               "it is an encrypted OpenDocument spreadsheet, which workbookPassword cannot open",
@@ -63,5 +65,6 @@ public final class OdsFormat implements WorkbookFormat {
         }
       }
     }
+    return listed;
   }
 }

@@ -2,12 +2,14 @@ package io.rawfiles.format.workbook.ods;
 
 import io.rawfiles.format.workbook.HeapBudget;
 import io.rawfiles.format.workbook.cell.CellFormat;
+import io.rawfiles.format.workbook.cell.Styles;
 import io.rawfiles.format.workbook.xml.XmlScanner;
 import io.rawfiles.model.CellStyle;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -22,6 +24,7 @@ final class OdsStyles {
   private static final Map<String, Double> STEPS_PER_UNIT =
       Map.of("pt", 0.1, "in", 7.2, "cm", 7.2 / 2.54, "mm", 0.72 / 2.54);
 
+  private static final Set<String> GENERAL_STYLES = Set.of("", "Default");
   private static final Set<String> NO_FILL = Set.of("transparent", "#ffffff", "#FFFFFF");
 
   private record Style(@Nullable String dataStyle, @Nullable String parent, CellStyle look) {}
@@ -31,6 +34,12 @@ final class OdsStyles {
   private final Map<String, DataStyle> dataStyles = new HashMap<>();
   private final Map<String, CellFormat> formats = new HashMap<>();
   private final Set<String> hiddenSheets = new HashSet<>();
+  private final boolean partIsMissing;
+
+  /** Takes whether the package lacks a part of common styles that it lists. */
+  OdsStyles(boolean partIsMissing) {
+    this.partIsMissing = partIsMissing;
+  }
 
   /** The scanner is on the element that holds the styles. */
   void read(XmlScanner xml) throws IOException {
@@ -43,7 +52,8 @@ final class OdsStyles {
         budget.spend(xml.attribute("data-style-name", ""), xml.attribute("parent-style-name", ""));
         String inherited = xml.attribute("parent-style-name");
         cellStyles.put(
-            name, new Style(xml.attribute("data-style-name"), inherited, read(xml, look(inherited))));
+            name,
+            new Style(xml.attribute("data-style-name"), inherited, read(xml, look(inherited))));
       } else if (xml.nextChild(xml.depth(), "table-properties")
           && "false".equals(xml.attribute("display"))) {
         hiddenSheets.add(name);
@@ -83,14 +93,22 @@ final class OdsStyles {
 
   CellFormat format(String cellStyle) {
     CellFormat known = formats.get(cellStyle);
-    if (known != null || !cellStyles.containsKey(cellStyle)) {
-      return known == null ? CellFormat.GENERAL : known;
+    if (known != null) {
+      return known;
     }
-    Style style = cellStyles.get(cellStyle);
+    String name = cellStyle;
+    Style style = cellStyles.get(name);
     for (int up = 0; up < MOST_ANCESTORS && style != null && style.dataStyle() == null; up++) {
-      style = cellStyles.get(style.parent());
+      name = Objects.requireNonNullElse(style.parent(), "");
+      style = cellStyles.get(name);
     }
     DataStyle data = style == null ? null : dataStyles.get(style.dataStyle());
+    if (partIsMissing && data == null && (style != null || !GENERAL_STYLES.contains(name))) {
+      throw Styles.missing(OdsWorkbook.STYLES);
+    }
+    if (!cellStyles.containsKey(cellStyle)) {
+      return CellFormat.GENERAL;
+    }
     String pattern = data == null ? "General" : data.pattern(dataStyles);
     budget.spend(pattern);
     CellFormat format = CellFormat.of(-1, pattern);

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class OdsWorkbook implements Workbook {
   private static final String CONTENT = "content.xml";
-  private static final String STYLES = "styles.xml";
+  static final String STYLES = "styles.xml";
   private static final String UNNAMED = "__Anonymous";
   private static final Token ROW = new Token("table:table-row");
 
@@ -42,7 +42,7 @@ final class OdsWorkbook implements Workbook {
 
   private final ZipParts parts;
   private final WorkbookInput input;
-  private final OdsStyles styles = new OdsStyles();
+  private final OdsStyles styles;
   private final List<Sheet> sheets = new ArrayList<>();
   private final DefinedNames names = new DefinedNames(List.of());
   private final HeapBudget budget = new HeapBudget("sheets");
@@ -53,7 +53,8 @@ final class OdsWorkbook implements Workbook {
   private boolean date1904;
 
   /** Takes over the parts if it succeeds. */
-  OdsWorkbook(ZipParts parts, WorkbookInput input) throws IOException {
+  OdsWorkbook(ZipParts parts, WorkbookInput input, boolean listsStyles) throws IOException {
+    styles = new OdsStyles(listsStyles && !parts.has(STYLES));
     this.parts = parts;
     this.input = input;
     if (parts.has(STYLES)) {

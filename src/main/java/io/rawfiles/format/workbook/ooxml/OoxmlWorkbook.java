@@ -126,6 +126,8 @@ public final class OoxmlWorkbook implements Workbook {
     String stylesPart = optionalPart("styles");
     if (stylesPart != null) {
       format.readStyles(stylesPart, styles);
+    } else {
+      relationships.partsOfKind("styles").forEach(styles::lack);
     }
     String stringsPart = optionalPart("sharedStrings");
     SharedStrings strings =

@@ -15,9 +15,9 @@ import org.apache.poi.hssf.record.FormatRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The number format, the look and the font's charset of each cell style. Records are told by their type, not
- * by the BOF record, since report generators put those of Excel 2 to 4 under a later one. POI's
- * records take the text of Excel 5 and 95 for Unicode, and refuse short ones.
+ * The number format, the look and the font's charset of each cell style. Records are told by their
+ * type, not by the BOF record, since report generators put those of Excel 2 to 4 under a later one.
+ * POI's records take the text of Excel 5 and 95 for Unicode, and refuse short ones.
  */
 final class CellStyles {
   // The FORMAT and XF records of Excel 2 to 4.
@@ -55,7 +55,8 @@ final class CellStyles {
         boolean stated = length > FONT_NAME && length > FONT_NAME + records.u8(FONT_NAME);
         budget.spend();
         int characterSet = stated ? records.u8(FONT_CHARSET) : -1;
-        boldFonts.set(charsetOfFont.size(), stated && records.u16(FONT_WEIGHT) >= Styles.BOLD_WEIGHT);
+        boldFonts.set(
+            charsetOfFont.size(), stated && records.u16(FONT_WEIGHT) >= Styles.BOLD_WEIGHT);
         charsetOfFont.add(characterSet);
         if (firstFontCharset == null) {
           firstFontCharset = CodePages.ofFont(characterSet);

@@ -41,7 +41,8 @@ final class BinaryStyles {
         case STYLE -> {
           if (inCellStyles) {
             records.skip(Short.BYTES); // ixfeParent
-            styles.addStyle(records.readShort(), records.remaining() < 8 ? CellStyle.PLAIN : look());
+            styles.addStyle(
+                records.readShort(), records.remaining() < 8 ? CellStyle.PLAIN : look());
           }
         }
         default -> {}

@@ -100,7 +100,8 @@ final class Formulas {
 
   /**
    * Whether a formula starts with SUM or SUBTOTAL and refers only to cells above this row, or only
-   * to cells from just below it on, on its own sheet. A table's column counts as above; its {@code [#This Row]} does not.
+   * to cells from just below it on, on its own sheet. A table's column counts as above; its {@code
+   * [#This Row]} does not.
    */
   static boolean isSum(byte[] formula, int from, int to, long row) {
     int start = formula[from] == '+' || formula[from] == '=' ? from + 1 : from;

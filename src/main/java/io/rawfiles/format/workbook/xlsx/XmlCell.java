@@ -1,7 +1,7 @@
 package io.rawfiles.format.workbook.xlsx;
 
-import io.rawfiles.format.workbook.cell.CellFormat;
 import io.rawfiles.format.workbook.cell.CellWriter;
+import io.rawfiles.format.workbook.cell.Styles;
 import io.rawfiles.format.workbook.ooxml.CellContext;
 import io.rawfiles.format.workbook.xml.TextBuffer;
 import io.rawfiles.format.workbook.xml.XmlScanner;
@@ -79,7 +79,7 @@ final class XmlCell {
         && value.toString().equals(CellWriter.VALUE_ERROR)) {
       richValues.write(metadata, column, cells);
     } else {
-      write(column, type, context.styles().format(style));
+      write(column, type, style);
       if (sum) {
         cells.sum(column);
       }
@@ -87,9 +87,11 @@ final class XmlCell {
     cells.style(column, context.styles().look(style));
   }
 
-  private void write(int column, CellType type, CellFormat format) throws IOException {
+  private void write(int column, CellType type, int style) throws IOException {
+    Styles styles = context.styles();
     switch (type) {
-      case NUMBER -> cells.storedNumber(column, value.bytes(), 0, value.length(), format);
+      case NUMBER ->
+          cells.storedNumber(column, value.bytes(), 0, value.length(), styles.format(style));
       case SHARED ->
           context.strings().writeCell(wholeNumber(value, "a shared string's index"), column, cells);
       case TEXT -> {
@@ -98,7 +100,7 @@ final class XmlCell {
       }
       case BOOLEAN -> cells.bool(column, truth());
       case ERROR -> cells.error(column, value.toString());
-      case DATE -> cells.isoDate(column, value.toString(), format);
+      case DATE -> cells.isoDate(column, value.toString(), styles.format(style));
     }
   }
 

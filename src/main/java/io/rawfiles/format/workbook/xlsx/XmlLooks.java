@@ -10,7 +10,9 @@ import java.util.BitSet;
 import java.util.Locale;
 import java.util.Set;
 
-/** What a styles part says of bold, fills and indents. No value depends on it, so none is refused. */
+/**
+ * What a styles part says of bold, fills and indents. No value depends on it, so none is refused.
+ */
 final class XmlLooks {
   private static final Set<String> OFF = Set.of("0", "false");
 

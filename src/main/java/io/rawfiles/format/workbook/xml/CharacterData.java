@@ -30,6 +30,7 @@ final class CharacterData {
   private static final String ENTITY_VALUES = "&<>\"'";
 
   private final ByteWindow window;
+  private boolean padded;
 
   CharacterData(ByteWindow window) {
     this.window = window;
@@ -53,6 +54,11 @@ final class CharacterData {
       }
     }
     return false;
+  }
+
+  /** Says that the root has ended, after which a run of NULs replaces nothing. */
+  void allowPadding() {
+    padded = true;
   }
 
   /** Adds the character that the reference at an offset stands for, and returns its end. */
@@ -91,7 +97,7 @@ final class CharacterData {
     if (text != null && bytes[from] == '&') {
       window.require(LONGEST_REFERENCE);
       window.moveTo(appendReference(window.bytes(), window.position(), window.limit(), text));
-    } else if (bytes[from] == '\r' || bytes[from] == '&') {
+    } else if (bytes[from] == '\r' || bytes[from] == '&' || bytes[from] == 0) {
       readByte(text);
     } else {
       int end = endOfRun(bytes, from, window.limit());
@@ -108,7 +114,8 @@ final class CharacterData {
       long stops =
           Bytes.matches(word, LESS_THANS)
               | Bytes.matches(word, AMPERSANDS)
-              | Bytes.matches(word, RETURNS);
+              | Bytes.matches(word, RETURNS)
+              | Bytes.matches(word, 0);
       if (stops != 0) {
         return at + (Long.numberOfTrailingZeros(stops) >>> 3);
       }
@@ -120,6 +127,9 @@ final class CharacterData {
   private void readByte(@Nullable TextBuffer text) {
     byte[] bytes = window.bytes();
     int at = window.position();
+    if (bytes[at] == 0 && bytes[at + 1] == 0 && !padded) {
+      throw ReadException.corrupt("a part of the XML is overwritten with NUL characters");
+    }
     if (text != null) {
       if (bytes[at] != '\r') {
         text.append(bytes, at, at + 1);
@@ -139,7 +149,8 @@ final class CharacterData {
     } else if (consume(CDATA)) {
       readThrough(CDATA_END, text);
     } else if (consume(DOCTYPE)) {
-      throw ReadException.corrupt("the XML has a DOCTYPE, which no workbook needs");
+      throw ReadException.fault(
+          "the XML has a DOCTYPE, which is not supported", "Remove it: no workbook needs one");
     } else {
       throw XmlScanner.malformedTag();
     }

@@ -17,7 +17,9 @@ final class OpenElements {
 
   void push(byte[] bytes, int from, int to) {
     if (count == DEEPEST) {
-      throw ReadException.corrupt("the XML is nested deeper than " + DEEPEST + " elements");
+      throw ReadException.fault(
+          "the XML is nested deeper than " + DEEPEST + " elements, which is not supported",
+          "Open the file in Excel and save it");
     }
     int start = nameEnds[count];
     int end = start + to - from;

@@ -135,6 +135,7 @@ public final class XmlScanner implements Closeable {
     while (!rootEnded) {
       step(null);
     }
+    characters.allowPadding();
     if (characters.moveToTag(null)) {
       throw ReadException.corrupt("the XML goes on after its root element");
     }

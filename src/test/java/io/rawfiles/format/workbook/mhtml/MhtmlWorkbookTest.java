@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rawfiles.format.workbook.Workbook;
+import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Sheet;
 import io.rawfiles.testing.WorkbookFile;
 import java.io.IOException;
 import java.util.Base64;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -98,6 +100,70 @@ class MhtmlWorkbookTest {
     String page = Base64.getEncoder().encodeToString("<table></table>".getBytes(ISO_8859_1));
     assertThat(file(EXCEL).ask(Workbook::firstSheetLeads)).isTrue();
     assertThat(file(onePage("", page)).ask(Workbook::firstSheetLeads)).isFalse();
+  }
+
+  @Test
+  void aPageIsKnownByItsIdBesideItsAddress() throws IOException {
+    String both = EXCEL.replace("<two>\r\n", "<two>\r\nContent-Location: old.htm\r\n");
+
+    assertThat(file(both).<List<List<String>>>ask(workbook -> WorkbookFile.rows(workbook, 1)))
+        .containsExactly(row("b"));
+  }
+
+  @Test
+  void theRootIsThePageThatStartNames() throws IOException {
+    String pages = page("frame") + page("root");
+
+    assertThat(archive("", pages).rows()).containsExactly(row("frame"));
+    assertThat(archive("; start=\"<root>\"", pages).rows()).containsExactly(row("root"));
+    assertThatThrownBy(archive("; start=gone", pages)::rows).hasMessageContaining("is missing");
+  }
+
+  @Test
+  void onlyPagesAreCounted() throws IOException {
+    String image = "--B\nContent-Type: image/png\n\n" + "\0".repeat(60) + "x\n";
+
+    assertThat(archive("", page("a") + image.repeat(20_000)).rows()).containsExactly(row("a"));
+    assertUnsupported(archive("", page("a").repeat(4097)), "more pages");
+  }
+
+  @Test
+  void aLongLineIsReadOrRefusedButNotHeld() throws IOException {
+    String spaces = " ".repeat(3 << 20);
+    String encoded =
+        "--B\nContent-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n";
+
+    assertThat(archive("", spaces + "\n" + page("a") + "--B\n\n" + spaces + "\n").rows())
+        .containsExactly(row("a"));
+    assertUnsupported(archive("", encoded + spaces + "\n"), "2 MiB");
+    assertUnsupported(archive("", "--B\nX: " + spaces + "\n"), "2 MiB");
+  }
+
+  @Test
+  void noHoleGoesUnseen() throws IOException {
+    String pages = page("root") + page("frame");
+    for (int at = 0; at + 8 <= pages.length(); at++) {
+      String damaged = pages.substring(0, at) + "\0".repeat(8) + pages.substring(at + 8);
+      assertThatThrownBy(archive("", damaged)::rows, "at %d", at).isInstanceOf(ReadException.class);
+    }
+    assertThat(file(EXCEL + "\0".repeat(600)).rows()).hasSize(1);
+  }
+
+  private static void assertUnsupported(WorkbookFile file, String words) {
+    assertThatThrownBy(file::rows)
+        .hasMessageContainingAll(words, "supported")
+        .hasFieldOrPropertyWithValue("kind", ReadException.Kind.FAULT);
+  }
+
+  private static String page(String id) {
+    return "--B\nContent-Type: text/html\nContent-ID: <%1$s>\n\n<table><tr><td>%1$s</table>\n"
+        .formatted(id);
+  }
+
+  private static WorkbookFile archive(String parameters, String parts) {
+    return file(
+        "MIME-Version: 1.0\nContent-Type: multipart/related; boundary=B%s\n\n%s--B--\n"
+            .formatted(parameters, parts));
   }
 
   @Test

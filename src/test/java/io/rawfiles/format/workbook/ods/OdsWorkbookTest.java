@@ -20,6 +20,7 @@ import io.rawfiles.testing.ZipFixture;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,6 +51,36 @@ class OdsWorkbookTest {
 
   private static WorkbookFile sheetOf(String... rows) {
     return file(zip(STYLES, sheet("S", rows)));
+  }
+
+  @Test
+  void onlyIndentedParagraphsAreCollapsed() throws IOException {
+    String row =
+        rowOf(
+            text("\n  <text:span>a</text:span>\n  <text:span>b  c</text:span>\n "),
+            text("\n  a\n  <text:s/><text:line-break/>\n "),
+            text("\n  a\n "),
+            text(" a  b\n c "),
+            text("\n a"));
+
+    assertThat(sheetOf(row).rows())
+        .containsExactly(List.of("a b c", "a  \n", "a", " a  b\n c ", "\n a"));
+  }
+
+  @Test
+  void aListedPartOfStylesMayBeMissingOnlyIfNoNumberNeedsIt() throws IOException {
+    String number = "office:value-type='float' office:value='5' table:style-name='%s'";
+    String manifest = "<manifest><file-entry m:full-path='styles.xml'/></manifest>";
+    Function<String, WorkbookFile> styled =
+        style ->
+            file(
+                zip(STYLES, sheet("S", rowOf(cell(number.formatted(style), ""))))
+                    .with("META-INF/manifest.xml", manifest));
+
+    assertThat(styled.apply("Default").rows()).containsExactly(List.of("5"));
+    assertThat(styled.apply("heir").rows()).containsExactly(List.of("00005"));
+    assertThatThrownBy(styled.apply("common")::rows)
+        .hasMessageContaining("'styles.xml' is missing");
   }
 
   private static String repeated(long rows, long columns, String content) {

@@ -137,7 +137,8 @@ class LayoutEvidenceTest {
             .bytes();
 
     assertThat(see(file, new OoxmlFormat(), 0, false))
-        .isEqualTo(new Seen(List.of(new Look(BOLD, new CellStyle(false, true, 2), 3)), 3, List.of()));
+        .isEqualTo(
+            new Seen(List.of(new Look(BOLD, new CellStyle(false, true, 2), 3)), 3, List.of()));
   }
 
   @Test
