@@ -66,6 +66,8 @@ class ArchitectureTest {
       schema
       read
       checkpoint        org.apache.hadoop..
+      survey            org.apache.hadoop.. org.slf4j..
+      report
       write..           org.apache.hadoop.. org.dhatim.. org.apache.poi.ss.util
       spark..           org.apache.hadoop.. org.apache.spark.. scala.. org.slf4j..
       cli..             org.apache.hadoop.. org.apache.spark.. picocli..

@@ -1,16 +1,25 @@
 package io.rawfiles.cli;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.rawfiles.text.Json;
+import io.rawfiles.model.Column;
+import io.rawfiles.report.Fault;
+import io.rawfiles.report.Inspection;
+import io.rawfiles.report.Report;
+import io.rawfiles.survey.FolderRequest;
+import io.rawfiles.survey.Shape;
+import io.rawfiles.text.PathText;
+import io.rawfiles.write.WriteOptions;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
-import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -29,36 +38,62 @@ final class InspectCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print the report as one JSON object.")
   boolean json;
 
+  @Option(
+      names = "--faults",
+      paramLabel = "OUT.xlsx",
+      description = "Also write every fault to a workbook, for the files' sender.")
+  @Nullable String faults;
+
   @Override
-  public Integer call() throws Exception {
+  public Integer call() throws IOException {
+    if (faults != null && !WriteOptions.namesOneFile(faults)) {
+      throw new ParameterException(spec.commandLine(), "--faults needs a name that ends in .xlsx");
+    }
     PrintWriter out = spec.commandLine().getOut();
-    ObjectNode all = Json.MAPPER.createObjectNode().put("status", "failed").putNull("error");
-    ArrayNode tables = all.putArray("tables");
+    Map<String, @Nullable Object> all = new LinkedHashMap<>();
+    all.put("status", "failed");
+    all.put("error", null);
+    all.put("tables", List.of());
     try {
-      List<Row> rows = read.reader().option("operation", "inspect").load(paths).collectAsList();
-      InspectionReport report = new InspectionReport(rows);
-      if (json) {
-        for (Row row : rows) {
-          tables.add(Json.MAPPER.readTree(row.json()));
-        }
-      } else {
+      FolderRequest request = read.request(paths).withOperation("inspect");
+      List<Column> schema = read.columns(request);
+      List<Inspection> tables = Report.of(request, schema).collect(request, Inspection.class);
+      InspectionReport report = new InspectionReport(tables);
+      all.put("tables", Report.plain(tables));
+      if (!json) {
         report.lines().forEach(out::println);
       }
       if (report.foundNoTable()) {
         // Only a read can say whether that is an error, and why.
-        read.reader().load(paths);
+        Shape.find(request.withOperation("read"), schema, false);
+      }
+      if (faults != null) {
+        writeFaults(request.withOperation("faults"), schema, faults);
       }
       all.put("status", report.errors() > 0 ? "failed" : "ok");
       out.println(json ? Terminal.json(all) : report.summary());
       if (!json) {
-        SuggestedRules.lines(rows).forEach(out::println);
+        SuggestedRules.lines(tables).forEach(out::println);
       }
       return report.errors() > 0 ? 1 : 0;
     } catch (Exception failure) {
       if (json) {
-        out.println(Terminal.json(all.put("error", RawFilesCommand.message(failure))));
+        all.put("error", RawFilesCommand.message(failure));
+        out.println(Terminal.json(all));
       }
       throw failure;
+    }
+  }
+
+  private void writeFaults(FolderRequest request, @Nullable List<Column> schema, String path)
+      throws IOException {
+    ReadArguments.requireNoInput(path, request);
+    List<Fault> found = Report.of(request, schema).collect(request, Fault.class);
+    FaultsWorkbook.write(found, path, request.hadoop());
+    if (!json) {
+      String wrote =
+          "Wrote " + Terminal.count(found.size(), "fault") + " to " + PathText.shown(path);
+      spec.commandLine().getOut().println(Terminal.safe(wrote));
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.rawfiles.cli;
 
+import io.rawfiles.report.Inspection;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -8,7 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of {@code operation=inspect}, laid out for a person. */
 final class InspectionReport {
@@ -16,10 +17,10 @@ final class InspectionReport {
   private static final int MOST_ROWS = 20;
   private static final int MOST_TEXT = 70;
 
-  private final List<Row> entries;
+  private final List<Inspection> entries;
   private final int commonPathLength;
 
-  InspectionReport(List<Row> entries) {
+  InspectionReport(List<Inspection> entries) {
     this.entries = entries;
     String common =
         StringUtils.getCommonPrefix(entries.stream().map(e -> path(e)).toArray(String[]::new));
@@ -47,37 +48,36 @@ final class InspectionReport {
     return lines;
   }
 
-  private List<String> cells(Row entry) {
-    String separator = text(entry, "separator");
+  private List<String> cells(Inspection entry) {
+    String separator = text(entry.separator());
     return List.of(
-        text(entry, "status"),
+        entry.status(),
         path(entry).substring(commonPathLength),
-        text(entry, "format"),
-        text(entry, "sheet_name"),
+        text(entry.format()),
+        text(entry.sheetName()),
         separator.equals("\t") ? "tab" : separator,
-        text(entry, "header_row"),
-        text(entry, "row_count"));
+        text(entry.headerRow()),
+        text(entry.rowCount()));
   }
 
-  private static List<String> notes(Row entry) {
+  private static List<String> notes(Inspection entry) {
     List<String> notes = new ArrayList<>();
-    if (!names(entry, "extra_columns").isEmpty()) {
-      notes.add("not in the table: " + listed(names(entry, "extra_columns")));
+    if (!names(entry.extraColumns()).isEmpty()) {
+      notes.add("not in the table: " + listed(names(entry.extraColumns())));
     }
-    if (entry.getAs("message") != null) {
-      notes.add(text(entry, "message"));
+    if (entry.message() != null) {
+      notes.add(entry.message());
     }
-    List<Row> leftOut = entry.getList(entry.fieldIndex("left_out"));
-    leftOut.stream()
+    entry.leftOut().stream()
         .limit(MOST_ROWS)
         .forEach(
             row ->
                 notes.add(
                     "  %d (%s): %s"
                         .formatted(
-                            row.getLong(0),
-                            row.getString(1),
-                            StringUtils.abbreviate(row.getString(2), MOST_TEXT))));
+                            row.rowNumber(),
+                            row.reason(),
+                            StringUtils.abbreviate(row.text(), MOST_TEXT))));
     return notes;
   }
 
@@ -88,9 +88,9 @@ final class InspectionReport {
         .findFirst()
         .ifPresent(
             entry -> {
-              columns.addAll(names(entry, "columns"));
-              names(entry, "extra_columns").forEach(columns::remove);
-              columns.addAll(names(entry, "missing_columns"));
+              columns.addAll(names(entry.columns()));
+              names(entry.extraColumns()).forEach(columns::remove);
+              columns.addAll(names(entry.missingColumns()));
             });
     return List.copyOf(columns);
   }
@@ -110,7 +110,7 @@ final class InspectionReport {
             .filter(status -> withStatus(status).findAny().isPresent())
             .map(status -> withStatus(status).count() + " " + status)
             .toList();
-    long rows = withStatus("ok").mapToLong(entry -> entry.<Long>getAs("row_count")).sum();
+    long rows = withStatus("ok").mapToLong(entry -> Objects.requireNonNull(entry.rowCount())).sum();
     return Terminal.count(files, "file")
         + (entries.size() > files ? " with " + Terminal.count(entries.size(), "table") : "")
         + (counts.isEmpty() ? "" : ": " + String.join(", ", counts))
@@ -119,21 +119,20 @@ final class InspectionReport {
             : ". A read would return " + Terminal.count(rows, "row") + ".");
   }
 
-  private Stream<Row> withStatus(String status) {
-    return entries.stream().filter(entry -> text(entry, "status").equals(status));
+  private Stream<Inspection> withStatus(String status) {
+    return entries.stream().filter(entry -> entry.status().equals(status));
   }
 
-  private static String path(Row entry) {
-    return URI.create(text(entry, "file_path")).getPath();
+  private static String path(Inspection entry) {
+    return URI.create(entry.filePath()).getPath();
   }
 
-  private static String text(Row entry, String field) {
-    return Objects.toString(entry.getAs(field), "-");
+  private static String text(@Nullable Object value) {
+    return Objects.toString(value, "-");
   }
 
-  private static List<String> names(Row entry, String field) {
-    int index = entry.fieldIndex(field);
-    return entry.isNullAt(index) ? List.of() : entry.getList(index);
+  private static List<String> names(@Nullable List<String> names) {
+    return names == null ? List.of() : names;
   }
 
   private static String listed(List<String> names) {

@@ -6,13 +6,17 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.write.WriteException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
-/** The rawfiles command. It runs in an embedded local Spark, or under spark-submit. */
+/** The rawfiles command. It runs by itself, or under spark-submit. */
 @Command(
     name = "rawfiles",
     description = "Reads CSV and Excel files as one table.",
@@ -24,6 +28,10 @@ import picocli.CommandLine.ScopeType;
       ConvertCommand.class
     })
 public final class RawFilesCommand {
+  /** How the lines start that Spark appends to a message. */
+  private static final Pattern PLAN_OR_TRACE =
+      Pattern.compile("\\s+at |==+ |Driver stacktrace|'?[A-Z]\\w+ \\[.*#\\d|[ :]*[+:]- ");
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -56,12 +64,28 @@ public final class RawFilesCommand {
         .setErr(err)
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExecutionStrategy(
+            parsed -> {
+              ignoredOptions(parsed).forEach(err::println);
+              return new CommandLine.RunLast().execute(parsed);
+            })
         .setExecutionExceptionHandler(
             (failure, command, parsed) -> {
               err.println("rawfiles: " + Terminal.safe(message(failure)));
               return 1;
             })
         .execute(args);
+  }
+
+  private static Stream<String> ignoredOptions(CommandLine.ParseResult parsed) {
+    return parsed.subcommands().stream()
+        .flatMap(command -> command.commandSpec().mixins().values().stream())
+        .flatMap(
+            mixin ->
+                mixin.userObject() instanceof ReadArguments read
+                    ? read.ignored().stream()
+                    : Stream.empty())
+        .map(key -> "rawfiles: there is no option " + Terminal.safe(key) + ", so it is ignored");
   }
 
   /** Spark wraps a task's exception in several of its own, each with a stack trace. */
@@ -73,6 +97,11 @@ public final class RawFilesCommand {
             .findFirst()
             .orElse(chain.get(chain.size() - 1));
     String message = cause.getMessage();
-    return message == null ? cause.toString() : message.lines().findFirst().orElse("");
+    return Objects.requireNonNullElseGet(message, cause::toString)
+        .lines()
+        .takeWhile(line -> !PLAN_OR_TRACE.matcher(line).lookingAt())
+        .map(String::strip)
+        .filter(line -> !line.isEmpty())
+        .collect(Collectors.joining(" "));
   }
 }

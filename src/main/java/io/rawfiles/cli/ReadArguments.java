@@ -1,10 +1,23 @@
 package io.rawfiles.cli;
 
+import io.rawfiles.files.FileLister;
+import io.rawfiles.files.Store;
+import io.rawfiles.model.Column;
+import io.rawfiles.model.ReadException;
+import io.rawfiles.options.Ddl;
+import io.rawfiles.options.ReadOptions;
+import io.rawfiles.spark.session.SparkEngine;
+import io.rawfiles.survey.Engine;
+import io.rawfiles.survey.FolderRequest;
+import io.rawfiles.survey.LocalEngine;
+import io.rawfiles.text.Json;
+import io.rawfiles.text.PathText;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.spark.SparkConf;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +46,48 @@ final class ReadArguments {
       description = "Columns and types, such as 'id BIGINT, day DATE'.")
   @Nullable String schema;
 
+  /** Under spark-submit it runs on the cluster, and otherwise with no Spark at all. */
+  FolderRequest request(String... paths) {
+    Map<String, String> all = new TreeMap<>(options);
+    all.put(
+        paths.length == 1 ? "path" : "paths",
+        paths.length == 1 ? paths[0] : Json.MAPPER.valueToTree(paths).toString());
+    Engine engine = isSubmitted() ? new SparkEngine(session()) : new LocalEngine();
+    return new FolderRequest(engine, all, false);
+  }
+
+  /** The columns of {@code --schema}; null without it. */
+  @Nullable List<Column> columns(FolderRequest request) {
+    return schema == null
+        ? null
+        : Ddl.parse(schema, "the schema", request.options().sourceColumn());
+  }
+
+  /** An output must not replace a file that was read. */
+  static void requireNoInput(String output, FolderRequest request) throws IOException {
+    org.apache.hadoop.fs.Path path = FileLister.parse(output);
+    String qualified = Store.fileSystem(path, request.hadoop()).makeQualified(path).toString();
+    if (request.listing().files().stream().anyMatch(file -> file.path().equals(qualified))) {
+      throw new IOException(
+          PathText.shown(output) + " is among the files that are read. Name another.");
+    }
+  }
+
+  /** Those of the options that mean nothing to a read. One that is wrong is left to the read. */
+  List<String> ignored() {
+    try {
+      ReadOptions.SessionDefaults any =
+          new ReadOptions.SessionDefaults(ZoneOffset.UTC, false, false);
+      return ReadOptions.parse(options, any).unknownKeys();
+    } catch (ReadException reportedByTheRead) {
+      return List.of();
+    }
+  }
+
+  private static boolean isSubmitted() {
+    return System.getProperty("spark.master") != null;
+  }
+
   DataFrameReader reader() {
     DataFrameReader reader = session().read().format("rawfiles").options(options);
     return schema == null ? reader : reader.schema(schema);
@@ -46,7 +101,7 @@ final class ReadArguments {
   static SparkSession session(Map<String, String> settings) {
     SparkSession.Builder builder = SparkSession.builder().appName("rawfiles");
     settings.forEach(builder::config);
-    if (!new SparkConf().contains("spark.master")) {
+    if (!isSubmitted()) {
       builder
           .master("local[*]")
           .config("spark.ui.enabled", "false")

@@ -2,18 +2,16 @@ package io.rawfiles.cli;
 
 import static io.rawfiles.model.ReadException.quote;
 
-import io.rawfiles.spark.schema.SchemaInference;
-import io.rawfiles.spark.session.ReadRequest;
-import io.rawfiles.text.Json;
+import io.rawfiles.options.Ddl;
+import io.rawfiles.survey.FolderRequest;
+import io.rawfiles.survey.Shape;
+import io.rawfiles.survey.SourceField;
 import io.rawfiles.value.Obstacle;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.spark.sql.types.StructField;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -34,30 +32,21 @@ final class SchemaCommand implements Runnable {
 
   @Override
   public void run() {
-    Map<String, Obstacle> obstacles = new LinkedHashMap<>();
-    StructField[] fields =
-        (read.schema == null
-                ? SchemaInference.infer(request(), obstacles::put)
-                : read.reader().load(paths).schema())
-            .fields();
+    FolderRequest request = read.request(paths);
+    Shape.Found found = Shape.find(request, read.columns(request), true);
+    List<String> columns = new ArrayList<>(found.shape().columns().stream().map(Ddl::of).toList());
+    String source = request.options().sourceColumn();
+    if (source != null) {
+      columns.add(
+          Stream.of(SourceField.values())
+              .map(field -> Ddl.of(field.column()).replaceFirst(" ", ": "))
+              .collect(Collectors.joining(", ", Ddl.name(source) + " STRUCT<", ">")));
+    }
     PrintWriter out = spec.commandLine().getOut();
-    out.println(Stream.of(fields).map(SchemaCommand::ddl).collect(Collectors.joining(",\n")));
-    obstacles.forEach((column, obstacle) -> out.println(Terminal.safe(remark(column, obstacle))));
-  }
-
-  private ReadRequest request() {
-    Map<String, String> options = new LinkedHashMap<>(read.options);
-    options.put(
-        paths.length == 1 ? "path" : "paths",
-        paths.length == 1 ? paths[0] : Json.MAPPER.valueToTree(paths).toString());
-    return new ReadRequest(ReadArguments.session(), options);
-  }
-
-  /** Spark 3.5's own DDL leaves a name such as 1e3 unquoted. */
-  private static String ddl(StructField field) {
-    String name = field.name();
-    String written = name.matches("[A-Za-z_]\\w*") ? name : "`" + name.replace("`", "``") + "`";
-    return Terminal.safe(written + " " + field.dataType().sql());
+    out.println(columns.stream().map(Terminal::safe).collect(Collectors.joining(",\n")));
+    found
+        .obstacles()
+        .forEach((column, obstacle) -> out.println(Terminal.safe(remark(column, obstacle))));
   }
 
   private static String remark(String column, Obstacle obstacle) {

@@ -1,16 +1,12 @@
 package io.rawfiles.cli;
 
+import io.rawfiles.report.FirstRows;
+import io.rawfiles.survey.FolderRequest;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.concurrent.TimeoutException;
-import java.util.stream.IntStream;
-import org.apache.spark.sql.Column;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.functions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -40,41 +36,34 @@ final class ShowCommand implements Callable<Integer> {
   int limit;
 
   @Override
-  public Integer call() throws TimeoutException {
+  public Integer call() {
     if (limit < 0 || limit == Integer.MAX_VALUE) {
       throw new ParameterException(spec.commandLine(), "--limit cannot be " + limit);
     }
-    Omissions omissions = new Omissions(ReadArguments.session());
-    Dataset<Row> table = read.reader().load(paths);
-    List<Row> rows = asText(table).takeAsList(limit + 1);
-    List<List<String>> cells = new ArrayList<>(List.of(List.of(table.columns())));
-    rows.stream().limit(limit).map(ShowCommand::texts).forEach(cells::add);
+    FolderRequest request = read.request(paths);
+    FirstRows first = FirstRows.of(request, read.columns(request), limit + 1);
+    int rows = first.rows().size();
 
     PrintWriter out = spec.commandLine().getOut();
-    List<String> lines = Terminal.align(cells, " | ");
-    out.println(lines.get(0));
-    int widest = lines.stream().limit(RULED_LINES).mapToInt(Terminal::width).max().orElse(0);
-    out.println("-".repeat(Math.min(200, widest)));
-    lines.stream().skip(1).forEach(out::println);
+    lines(first, limit).forEach(out::println);
     out.println(
-        rows.size() > limit
+        rows > limit
             ? "(the first " + Terminal.count(limit, "row") + "; --limit shows more)"
-            : "(" + Terminal.count(rows.size(), "row") + ")");
-    omissions.lines().forEach(out::println);
+            : "(" + Terminal.count(rows, "row") + ")");
+    Omissions.lines(first.counts()).forEach(out::println);
     return 0;
   }
 
-  /** Typed values are printed as Spark writes them, in the session's time zone. */
-  private static Dataset<Row> asText(Dataset<Row> table) {
-    return table.select(
-        Arrays.stream(table.columns())
-            .map(name -> functions.col("`" + name.replace("`", "``") + "`").cast("string"))
-            .toArray(Column[]::new));
-  }
-
-  private static List<String> texts(Row row) {
-    return IntStream.range(0, row.length())
-        .mapToObj(i -> row.isNullAt(i) ? "NULL" : row.getString(i))
-        .toList();
+  /** The names, a rule and the rows. */
+  static List<String> lines(FirstRows first, int most) {
+    List<List<String>> cells = new ArrayList<>(List.of(first.columns()));
+    first.rows().stream()
+        .limit(most)
+        .map(row -> row.stream().map(value -> Objects.toString(value, "NULL")).toList())
+        .forEach(cells::add);
+    List<String> lines = new ArrayList<>(Terminal.align(cells, " | "));
+    int widest = lines.stream().limit(RULED_LINES).mapToInt(Terminal::width).max().orElse(0);
+    lines.add(1, "-".repeat(Math.min(200, widest)));
+    return lines;
   }
 }

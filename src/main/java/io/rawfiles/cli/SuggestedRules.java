@@ -1,28 +1,28 @@
 package io.rawfiles.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.rawfiles.report.Inspection;
 import io.rawfiles.text.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.spark.sql.Row;
 
 /** One value of {@code fileOptions} that gathers the fixes for all the files of an inspection. */
 final class SuggestedRules {
   private SuggestedRules() {}
 
   /** Nothing if no error has a fix for its file alone. The last line is the value. */
-  static List<String> lines(List<Row> entries) throws IOException {
+  static List<String> lines(List<Inspection> entries) throws IOException {
     ObjectNode rules = Json.MAPPER.createObjectNode();
     List<String> choices = new ArrayList<>();
-    for (Row entry : entries) {
-      List<Row> fixes = entry.getList(entry.fieldIndex("fixes"));
-      List<Row> own = fixes.stream().filter(fix -> fix.getAs("rule") != null).toList();
-      if (own.isEmpty() || !"error".equals(entry.getAs("status"))) {
+    for (Inspection entry : entries) {
+      List<Inspection.Answer> fixes = entry.fixes();
+      List<Inspection.Answer> own = fixes.stream().filter(fix -> fix.rule() != null).toList();
+      if (own.isEmpty() || !"error".equals(entry.status())) {
         continue;
       }
-      ObjectNode first = (ObjectNode) Json.MAPPER.readTree(own.get(0).<String>getAs("rule"));
+      ObjectNode first = (ObjectNode) Json.MAPPER.readTree(own.get(0).rule());
       String glob = first.fieldNames().next();
       rules.withObjectProperty(glob).setAll(first.withObjectProperty(glob));
       if (fixes.size() > 1) {
@@ -32,8 +32,8 @@ final class SuggestedRules {
                 fix ->
                     "        %s: %s%s"
                         .formatted(
-                            fix.getAs("condition"),
-                            fix.getAs("options"),
+                            fix.condition(),
+                            fix.options(),
                             own.contains(fix) ? "" : " for the whole read"))
             .forEach(choices::add);
       }

@@ -3,10 +3,12 @@ package io.rawfiles.options;
 import static io.rawfiles.options.OptionValues.conflict;
 
 import io.rawfiles.model.FileId;
+import io.rawfiles.model.Fix;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.Option;
 import java.io.Serializable;
 import java.time.ZoneId;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The options of one read, checked and typed. Equal options read the same rows from the same files.
  *
+ * @param settings the text of each option that is set and can hold no secret
  * @param unknownKeys for the caller to log
  */
 public record ReadOptions(
@@ -29,6 +32,7 @@ public record ReadOptions(
     StreamOptions streaming,
     @Nullable String sourceColumn,
     FileRules rules,
+    Map<Option, String> settings,
     List<String> unknownKeys)
     implements Serializable {
 
@@ -63,7 +67,7 @@ public record ReadOptions(
       OptionValues given, SessionDefaults session, FileRules rules, List<String> unknownKeys) {
     TypeOptions formats = TypeOptions.of(given, session);
     LayoutOptions headers = LayoutOptions.of(given);
-    ValueOptions values = ValueOptions.of(given);
+    ValueOptions values = ValueOptions.of(given, operation(given) == Operation.FAULTS);
     Limits limits =
         new Limits(
             (int) given.bytes(Option.MAX_ROW_BYTES, 1 << 30),
@@ -84,7 +88,31 @@ public record ReadOptions(
         StreamOptions.of(given),
         sourceColumn,
         rules,
+        settings(given),
         unknownKeys);
+  }
+
+  private static Map<Option, String> settings(OptionValues given) {
+    Map<Option, String> settings = new EnumMap<>(Option.class);
+    Stream.of(Option.values())
+        .filter(given::isSet)
+        .forEach(option -> settings.put(option, given.text(option)));
+    settings
+        .keySet()
+        .removeAll(
+            List.of(
+                Option.WORKBOOK_PASSWORD,
+                Option.FILE_OPTIONS,
+                Option.BASE_PATH,
+                Option.BAD_FILES_PATH,
+                Option.SCHEMA_LOCATION));
+    return settings;
+  }
+
+  /** Whether the fix would change nothing, and so must not be offered. */
+  public boolean alreadyHas(Fix fix) {
+    return fix.settings().entrySet().stream()
+        .allMatch(setting -> setting.getValue().equalsIgnoreCase(settings.get(setting.getKey())));
   }
 
   /** These options, with those of the rules that match the file. */

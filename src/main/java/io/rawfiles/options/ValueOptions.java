@@ -2,11 +2,16 @@ package io.rawfiles.options;
 
 import static io.rawfiles.options.OptionValues.conflict;
 
+import io.rawfiles.model.Column;
+import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.options.ReadOptions.Mode;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param rescuesUnlisted whether the user named that column, which then also takes the columns that
  *     a schema leaves out
  * @param corruptColumn null for the session's name
+ * @param hints the columns of {@code schemaHints}
  */
 public record ValueOptions(
     Mode mode,
@@ -23,6 +29,7 @@ public record ValueOptions(
     boolean rescuesUnlisted,
     @Nullable String corruptColumn,
     boolean inferTypes,
+    List<Column> hints,
     List<String> nullValues,
     boolean trimLeading,
     boolean trimTrailing,
@@ -32,7 +39,34 @@ public record ValueOptions(
     return !nullValues.isEmpty() || trimLeading || trimTrailing;
   }
 
-  static ValueOptions of(OptionValues given) {
+  /** The hint that has the column's name, or the one that files call it by. */
+  public @Nullable Column hintFor(Column column) {
+    for (Column hint : hints) {
+      if (hint.name().equalsIgnoreCase(column.name())
+          || hint.name().equalsIgnoreCase(column.header())) {
+        return hint;
+      }
+    }
+    return null;
+  }
+
+  /** The fix that keeps the other hints, and makes these columns strings. */
+  public Fix hintingStrings(List<String> names) {
+    Stream<Column> others =
+        hints.stream().filter(hint -> names.stream().noneMatch(hint.name()::equalsIgnoreCase));
+    return Fix.set(
+        Option.SCHEMA_HINTS,
+        Stream.concat(others, names.stream().map(Column::string))
+            .map(Ddl::of)
+            .collect(Collectors.joining(", ")));
+  }
+
+  public Column hinted(Column column) {
+    return column.as(Objects.requireNonNullElse(hintFor(column), column).type());
+  }
+
+  /** A list of all faults needs a read that goes on past each. */
+  static ValueOptions of(OptionValues given, boolean listsFaults) {
     Mode mode = Mode.valueOf(given.choice(Option.MODE, "FAILFAST", "PERMISSIVE", "DROPMALFORMED"));
     if (given.isSet(Option.RESCUED_DATA_COLUMN)) {
       if (given.isSet(Option.MODE) && mode != Mode.PERMISSIVE) {
@@ -46,12 +80,14 @@ public record ValueOptions(
         Option.NULL_VALUES,
         "a JSON array such as [\"-\",\"n/a\"]",
         text -> nullValues.addAll(OptionValues.texts(OptionValues.tree(text))));
+    String hints = given.text(Option.SCHEMA_HINTS);
     return new ValueOptions(
-        mode,
+        listsFaults ? Mode.DROPMALFORMED : mode,
         mode == Mode.PERMISSIVE ? given.columnName(Option.RESCUED_DATA_COLUMN) : null,
         given.isSet(Option.RESCUED_DATA_COLUMN),
         given.columnName(Option.COLUMN_NAME_OF_CORRUPT_RECORD),
         given.flag(Option.INFER_SCHEMA),
+        hints == null ? List.of() : Ddl.parse(hints, "option schemaHints", null),
         nullValues,
         given.flag(Option.IGNORE_LEADING_WHITE_SPACE),
         given.flag(Option.IGNORE_TRAILING_WHITE_SPACE),

@@ -16,12 +16,14 @@ import io.rawfiles.text.Json;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The one place where a file's header meets the table's columns, and what to say if they clash. */
@@ -47,6 +49,7 @@ public final class ColumnMatch {
   private final boolean byPosition;
   private final List<String> missing = new ArrayList<>();
   private final List<String> extra = new ArrayList<>();
+  private final boolean leavesOut;
   private int[] targets;
 
   ColumnMatch(SheetTable found, ReadPlan plan, InputFile file) {
@@ -90,7 +93,9 @@ public final class ColumnMatch {
         missing.add(columns.get(index).name());
       }
     }
-    if (table.chosen() && missing.isEmpty() && !byPosition && !options.values().rescuesUnlisted()) {
+    leavesOut =
+        table.chosen() && missing.isEmpty() && !byPosition && !options.values().rescuesUnlisted();
+    if (leavesOut) {
       Arrays.setAll(
           targets, c -> targets[c] == NO_PLACE && header.isNamed(c) ? LEFT_OUT : targets[c]);
     }
@@ -174,59 +179,106 @@ public final class ColumnMatch {
     return extra;
   }
 
+  /** Those of them that the user's schema leaves out. */
+  public List<String> leftOut() {
+    return leavesOut ? extra : List.of();
+  }
+
   /** A fault of the header itself, whatever rows follow. */
   @Nullable ReadException headerFault() {
     Row row = header.firstRow();
+    boolean misshapen = table.steady() && !missing.stream().allMatch(Names::isGenerated);
     if (row == null
         || extra.isEmpty()
         || missing.isEmpty()
-        || !(table.chosen() || sharesNoName())) {
+        || !(table.chosen() || misshapen || sharesNoName())) {
       return null;
     }
-    ReadException fault =
-        table.chosen()
-            ? ReadException.fault(
-                "the header lacks the schema's %s and has %s, which the schema lacks"
-                    .formatted(Names.listed(missing), Names.listed(extra)),
-                "Correct the schema's names")
-            : ReadException.fault(
-                    "the header (%s) shares no name with the table (%s)"
-                        .formatted(Names.listed(extra), Names.listed(missing)),
-                    "If it is another kind of file, leave it out with pathGlobFilter")
-                .offer(Fix.set(Option.MERGE_SCHEMA, true).when("To add its columns"));
+    ReadException fault;
+    if (table.chosen() || (misshapen && !sharesNoName())) {
+      String whose = table.stated() > 0 ? "schema" : "table";
+      fault =
+          ReadException.fault(
+              "the header lacks the %s's %s and has %s, which the %1$s lacks"
+                  .formatted(whose, Names.listed(missing), Names.listed(extra)),
+              table.stated() > 0 ? "Correct the schema's names" : "");
+    } else {
+      fault =
+          ReadException.fault(
+              "the header (%s) shares no name with the table (%s)"
+                  .formatted(Names.listed(extra), Names.listed(missing)),
+              "If it is another kind of file, leave it out with pathGlobFilter");
+    }
+    offerRenaming(fault, table.chosen() ? null : admission());
     if (sharesNoName()) {
       Fix none =
           Fix.set(Option.HEADER, false).when("If that row is a record, in the table's order");
       fault.offer(row.number() > 1 ? none.and(Option.SKIP_ROWS, row.number() - 1) : none);
     }
     return Places.atRow(
-        offerAlias(fault)
-            .offer(
-                Fix.set(Option.COLUMN_MATCH, "position")
-                    .when("If it names the table's columns in their order")),
+        fault.offer(
+            Fix.set(Option.COLUMN_MATCH, "position")
+                .when("If it names the table's columns in their order")),
         row);
   }
 
-  private ReadException offerAlias(ReadException fault) {
-    if (missing.size() == 1 && extra.size() == 1) {
-      Map<String, List<String>> aliases = new LinkedHashMap<>(options.headers().aliases());
-      String column = table.namesInFiles().get(table.names().indexOf(missing.get(0)));
-      aliases.merge(
-          column, extra, (known, more) -> Stream.concat(known.stream(), more.stream()).toList());
-      fault.offer(
-          Fix.set(Option.COLUMN_ALIASES, Json.MAPPER.valueToTree(aliases))
-              .when("If it is another name for " + quote(column)));
+  /** What adds the file's other columns to the table; null if that takes only a new load. */
+  private @Nullable Fix admission() {
+    if (!options.headers().merge()) {
+      return Fix.set(Option.MERGE_SCHEMA, true)
+          .when("To take the columns of all files, not only the first");
     }
+    return table.steady() && !missing.isEmpty()
+        ? options
+            .values()
+            .hintingStrings(extra)
+            .when("To add what is new, with a type of your choice")
+        : null;
+  }
+
+  /** Offers aliases and the admission, the likelier of them first. */
+  private ReadException offerRenaming(ReadException fault, @Nullable Fix admission) {
+    Map<String, String> byLetters = new HashMap<>();
+    missing.forEach(name -> byLetters.putIfAbsent(letters(name), name));
+    byLetters.remove("");
+    Map<String, String> renamed = new LinkedHashMap<>();
+    extra.forEach(name -> renamed.computeIfAbsent(name, any -> byLetters.remove(letters(name))));
+    boolean likely = !renamed.isEmpty() || table.steady();
+    if (missing.size() == 1 && extra.size() == 1) {
+      renamed.put(extra.get(0), missing.get(0));
+    }
+    Fix alias = renamed.isEmpty() ? null : alias(renamed);
+    Stream.of(likely ? alias : admission, likely ? admission : alias)
+        .filter(Objects::nonNull)
+        .forEach(fault::offer);
     return fault;
+  }
+
+  private static String letters(String name) {
+    return Names.key(name).replaceAll("[^\\p{L}\\p{M}\\p{N}\\p{Sc}%]", "");
+  }
+
+  /** From the table's column for each of the file's names. */
+  private Fix alias(Map<String, String> renamed) {
+    Map<String, List<String>> aliases = new LinkedHashMap<>(options.headers().aliases());
+    List<String> columns = new ArrayList<>();
+    renamed.forEach(
+        (name, inTable) -> {
+          String column = table.namesInFiles().get(table.names().indexOf(inTable));
+          columns.add(column);
+          aliases.merge(column, List.of(name), ListUtils::union);
+        });
+    return Fix.set(Option.COLUMN_ALIASES, Json.MAPPER.valueToTree(aliases))
+        .when(
+            (columns.size() == 1 ? "If it is another name for " : "If they are other names for ")
+                + Names.listed(columns));
   }
 
   /** The fault of a value that the table has no place for. */
   ReadException noPlace(Row row, int cell) {
     int column = row.column(cell);
     String value = "the value " + quote(row.text(cell));
-    Fix merge =
-        Fix.set(Option.MERGE_SCHEMA, true)
-            .when("To take the columns of all files, not only the first");
+    boolean merges = options.headers().merge();
     ReadException fault;
     if (targetOf(column) == FROM_FOLDER) {
       fault =
@@ -252,22 +304,24 @@ public final class ColumnMatch {
       fault =
           ReadException.fault(
               value + " lies beyond the table's " + table.columns().size() + " columns",
-              "Give a wider schema, or set mergeSchema=true if other files are narrower");
+              "Give a wider schema"
+                  + (merges ? "" : ", or set mergeSchema=true if other files are narrower"));
     } else if (header.isNamed(column)) {
       fault =
-          offerAlias(
+          offerRenaming(
               ReadException.fault(
-                  value
-                      + " is in column "
-                      + quote(header.nameOf(column))
-                      + ", which the table lacks",
-                  merge));
+                  "%s is in column %s, which the table lacks"
+                      .formatted(value, quote(header.nameOf(column))),
+                  merges ? "To add it, restart the stream or create the table again" : ""),
+              admission());
     } else {
       fault =
           ReadException.fault(
               value + " is in a column with no name",
-              "Name the column, leave it out with dataAddress, or set mergeSchema=true if it has"
-                  + " values in its first rows");
+              merges
+                  ? "Name the column, or leave it out with dataAddress"
+                  : "Name the column, leave it out with dataAddress, or set mergeSchema=true if it"
+                      + " has values in its first rows");
     }
     return fault.offer(LENIENT_MODES.toArray(Fix[]::new));
   }

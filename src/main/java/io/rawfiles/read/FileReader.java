@@ -1,6 +1,7 @@
 package io.rawfiles.read;
 
 import io.rawfiles.model.ReadException;
+import io.rawfiles.model.Sheet;
 import io.rawfiles.model.TextRange;
 import io.rawfiles.value.RowBatch;
 import io.rawfiles.value.TypeSurvey;
@@ -20,6 +21,7 @@ public final class FileReader implements AutoCloseable {
 
   private @Nullable SheetReader sheet;
   private @Nullable TypeSurvey survey;
+  private Consumer<ValueFault> faults = fault -> {};
 
   /** Each outcome is handed over when it begins, and is complete when the next one does. */
   public FileReader(ReadPlan plan, InputFile input, TextRange range, Consumer<Outcome> outcomes) {
@@ -30,10 +32,11 @@ public final class FileReader implements AutoCloseable {
   }
 
   /** Reads a file to its end, whatever is wrong with it, and keeps none of its rows. */
-  public static List<Outcome> inspect(ReadPlan plan, InputFile input) {
+  public static List<Outcome> inspect(ReadPlan plan, InputFile input, Consumer<ValueFault> faults) {
     List<Outcome> outcomes = new ArrayList<>();
     RowBatch batch = plan.newBatch(0);
     try (FileReader reader = new FileReader(plan, input, TextRange.WHOLE, outcomes::add)) {
+      reader.faults = faults;
       for (boolean more = true; more; ) {
         try {
           more = reader.next(batch, Long.MAX_VALUE);
@@ -56,7 +59,7 @@ public final class FileReader implements AutoCloseable {
         if (table != null) {
           ColumnMatch match = new ColumnMatch(table, plan, input);
           outcome().match = match;
-          sheet = new SheetReader(table.rows(), match, plan, outcome(), surveyOf(match));
+          sheet = new SheetReader(table.rows(), match, plan, outcome(), faults, surveyOf(match));
         } else if (sheet == null) {
           return false;
         }
@@ -87,8 +90,11 @@ public final class FileReader implements AutoCloseable {
     return survey
     .new Sheet(
         outcome().file() + (sheetName == null ? "" : ", sheet " + ReadException.quote(sheetName)),
-        IntStream.range(0, match.width()).map(match::targetOf),
-        match.options().formats());
+        IntStream.range(0, match.width())
+            .map(match::targetOf)
+            .map(target -> target >= 0 && plan.isInferred(target) ? target : -1),
+        match.options().formats(),
+        outcome().separator());
   }
 
   /** That of the table which the last batch came from. */

@@ -59,11 +59,11 @@ public final class ReadPlan implements Serializable {
   }
 
   /** Those of the whole read, before any rule. */
-  ReadOptions options() {
+  public ReadOptions options() {
     return options;
   }
 
-  TableColumns table() {
+  public TableColumns table() {
     return table;
   }
 
@@ -73,6 +73,12 @@ public final class ReadPlan implements Serializable {
 
   boolean isTyped(int column) {
     return table.columns().get(column).type().kind() != ColumnType.Kind.STRING;
+  }
+
+  /** Whether nobody asked for the column's type. */
+  boolean isInferred(int column) {
+    return column >= table.stated()
+        && options.values().hintFor(table.columns().get(column)) == null;
   }
 
   int slotOf(int column) {

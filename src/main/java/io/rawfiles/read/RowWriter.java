@@ -9,12 +9,16 @@ import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Reason;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.Slice;
+import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.ReadOptions.Mode;
 import io.rawfiles.value.CellText;
 import io.rawfiles.value.Misfit;
 import io.rawfiles.value.RowBatch;
 import io.rawfiles.value.ValueParser;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +32,9 @@ final class RowWriter {
 
   private final ReadPlan plan;
   private final ColumnMatch match;
-  private final ReadListener listener;
+  private final Outcome outcome;
+  private final Consumer<ValueFault> faults;
+  private final BitSet reported = new BitSet();
   private final Mode mode;
 
   /** By column of the file: the slot for text that goes in as it is, or one of the constants. */
@@ -41,10 +47,11 @@ final class RowWriter {
   private final boolean limitsText;
   private final StringBuilder rescued = new StringBuilder();
 
-  RowWriter(ReadPlan plan, ColumnMatch match, ReadListener listener) {
+  RowWriter(ReadPlan plan, ColumnMatch match, Outcome outcome, Consumer<ValueFault> faults) {
     this.plan = plan;
     this.match = match;
-    this.listener = listener;
+    this.outcome = outcome;
+    this.faults = faults;
     this.mode = match.options().values().mode();
     this.textSlots = new int[match.width()];
     this.parsers = new ValueParser[match.width()];
@@ -57,7 +64,7 @@ final class RowWriter {
         textSlots[column] = NEEDS_CARE;
         parsers[column] =
             ValueParser.of(
-                columnAt(target).type(), match.options().formats(), !plan.table().chosen());
+                columnAt(target).type(), match.options().formats(), plan.isInferred(target));
       } else {
         textSlots[column] = plan.slotOf(target) == ReadPlan.NO_SLOT ? UNUSED : plan.slotOf(target);
         anyText |= textSlots[column] != UNUSED;
@@ -165,23 +172,46 @@ final class RowWriter {
       throw Places.atCell(fault.get(), row, cell);
     }
     String name = match.nameOf(row.column(cell));
+    if (plan.options().operation() == ReadOptions.Operation.FAULTS) {
+      report(row, cell, name, fault);
+    }
     JsonStringEncoder json = JsonStringEncoder.getInstance();
     json.quoteAsString(name, rescued.append(rescued.isEmpty() ? "{\"" : ",\""));
     json.quoteAsString(row.text(cell), rescued.append("\":\""));
     rescued.append('"');
   }
 
+  private void report(Row row, int cell, String name, Supplier<ReadException> fault) {
+    int column = row.column(cell);
+    int target = match.targetOf(column);
+    boolean spoilt = row.fault() != null && cell == row.size() - 1;
+    String cause;
+    if (!spoilt && target >= 0) {
+      cause = ValueFault.misfit(columnAt(target).type());
+    } else if (spoilt || target == ColumnMatch.FROM_FOLDER || !match.header().isNamed(column)) {
+      cause = fault.get().detail();
+    } else if (reported.get(column)) {
+      return;
+    } else {
+      // Once is enough, and leaves room for the file's other faults.
+      reported.set(column);
+      cause = "the table has no such column";
+    }
+    faults.accept(
+        new ValueFault(outcome, row.number(), spoilt ? null : name, row.text(cell), cause));
+  }
+
   private void finishFaulty(Row row, RowBatch batch, int firstByte) {
     if (mode == Mode.DROPMALFORMED) {
       batch.dropRow(firstByte);
-      listener.leftOut(row, Reason.MALFORMED);
+      outcome.leftOut(row, Reason.MALFORMED);
     } else {
       if (plan.rescuedSlot() != ReadPlan.NO_SLOT) {
         int index = batch.index(batch.rows(), plan.rescuedSlot());
         batch.setText(index, rescued.append('}').toString());
       }
       batch.keepRow(row.number());
-      listener.count(ReadListener.Count.ROWS_RESCUED);
+      outcome.count(ReadListener.Count.ROWS_RESCUED);
     }
     rescued.setLength(0);
   }
@@ -191,8 +221,17 @@ final class RowWriter {
   }
 
   private ReadException unfit(Row row, int cell, int target, String advice) {
-    return Misfit.fault(
-            columnAt(target), !plan.table().chosen(), row, cell, advice, match.options())
-        .offer(ColumnMatch.LENIENT_MODES.toArray(Fix[]::new));
+    ReadException fault =
+        Misfit.fault(columnAt(target), plan.isInferred(target), row, cell, advice, match.options());
+    if (plan.options().streaming().schemaLocation() != null && target >= plan.table().stated()) {
+      fault.offer(
+          plan.options()
+              .values()
+              .hintingStrings(List.of(columnAt(target).name()))
+              .when(
+                  "To change the type in a Delta or Iceberg table, run ingest once with --reload"
+                      + " '*' and, in that run"));
+    }
+    return fault.offer(ColumnMatch.LENIENT_MODES.toArray(Fix[]::new));
   }
 }

@@ -1,7 +1,6 @@
 package io.rawfiles.read;
 
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.options.ReadOptions;
@@ -14,6 +13,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the data rows of one text file or sheet into batches. */
@@ -35,16 +35,19 @@ final class SheetReader {
       RowCursor rows,
       ColumnMatch match,
       ReadPlan plan,
-      ReadListener listener,
+      Outcome outcome,
+      Consumer<ValueFault> faults,
       TypeSurvey.@Nullable Sheet survey) {
     ValueOptions values = match.options().values();
     ReadException fault = match.headerFault();
-    if (fault != null && values.mode() == ReadOptions.Mode.FAILFAST) {
+    ReadOptions.Operation operation = plan.options().operation();
+    boolean strict = values.mode() == ReadOptions.Mode.FAILFAST || plan.table().steady();
+    if (fault != null && (strict || operation == ReadOptions.Operation.FAULTS)) {
       throw fault;
     } else if (fault != null) {
-      listener.notice(fault.detail());
+      outcome.notice(fault.detail());
     } else if (!match.missing().isEmpty()) {
-      listener.notice("it lacks " + Names.listed(match.missing()) + ", which will be null");
+      outcome.notice("it lacks " + Names.listed(match.missing()) + ", which will be null");
     }
     // Such a header may be the first record, so it goes the way of the others.
     this.firstRows =
@@ -52,8 +55,8 @@ final class SheetReader {
     this.rows = rows;
     this.survey = survey;
     this.header = match.header();
-    this.sampling = plan.options().operation() == ReadOptions.Operation.INSPECT;
-    this.writer = new RowWriter(plan, match, listener);
+    this.sampling = operation != ReadOptions.Operation.READ;
+    this.writer = new RowWriter(plan, match, outcome, faults);
     this.keepEmptyRows = values.keepEmptyRows();
   }
 

@@ -13,9 +13,16 @@ import org.apache.commons.lang3.StringUtils;
  * The columns of the table that come out of the files.
  *
  * @param chosen whether the user listed them, so that a file's other columns are left out
+ * @param stated how many of the first columns have the types of the user's schema
+ * @param steady whether {@code mergeSchema} adds only the columns of a file that lacks none
  */
-public record TableColumns(List<Column> columns, boolean chosen) implements Serializable {
+public record TableColumns(List<Column> columns, boolean chosen, int stated, boolean steady)
+    implements Serializable {
   public static final TableColumns NONE = new TableColumns(List.of(), false);
+
+  public TableColumns(List<Column> columns, boolean chosen) {
+    this(columns, chosen, chosen ? columns.size() : 0, false);
+  }
 
   /** Strings with the names that headers gave. */
   public static TableColumns inferred(List<String> names) {
@@ -48,6 +55,10 @@ public record TableColumns(List<Column> columns, boolean chosen) implements Seri
         all.add(Column.string(header));
       }
     }
-    return new TableColumns(all, chosen);
+    return withColumns(all);
+  }
+
+  public TableColumns withColumns(List<Column> others) {
+    return new TableColumns(others, chosen, stated, steady);
   }
 }

@@ -2,7 +2,7 @@ package io.rawfiles.spark;
 
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.spark.schema.SchemaInference;
+import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
 import java.util.Map;
 import java.util.Set;
@@ -68,7 +68,7 @@ public final class RawFilesCatalog implements TableCatalog {
     withPath.put("path", table.name());
     ReadRequest request = new ReadRequest(SparkSession.active(), withPath);
     return new RawFilesTable(
-        () -> request, SchemaInference.infer(request), RawFilesTable.Use.PATH_IN_SQL);
+        () -> request, TableShape.infer(request), RawFilesTable.Use.PATH_IN_SQL);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package io.rawfiles.spark;
 
 import io.rawfiles.spark.RawFilesTable.Use;
-import io.rawfiles.spark.schema.SchemaInference;
+import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
 import io.rawfiles.spark.session.SparkInternals;
 import io.rawfiles.spark.write.Save;
@@ -45,8 +45,12 @@ public final class RawFilesProvider
 
   @Override
   public StructType inferSchema(CaseInsensitiveStringMap options) {
-    inferred = new ReadRequest(SparkSession.active(), readOptions(options.asCaseSensitiveMap()));
-    return SchemaInference.infer(inferred);
+    inferred =
+        new ReadRequest(
+            SparkSession.active(),
+            readOptions(options.asCaseSensitiveMap()),
+            SparkInternals.isLoadingStream());
+    return TableShape.infer(inferred);
   }
 
   @Override
@@ -86,7 +90,7 @@ public final class RawFilesProvider
   public BaseRelation createRelation(
       SQLContext context, scala.collection.immutable.Map<String, String> options) {
     ReadRequest request = new ReadRequest(context.sparkSession(), SparkInternals.toJava(options));
-    return createRelation(context, options, SchemaInference.infer(request));
+    return createRelation(context, options, TableShape.infer(request));
   }
 
   @Override

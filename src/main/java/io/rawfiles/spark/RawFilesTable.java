@@ -1,7 +1,7 @@
 package io.rawfiles.spark;
 
-import io.rawfiles.spark.schema.SchemaInference;
 import io.rawfiles.spark.schema.SourceFields;
+import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -81,7 +81,7 @@ final class RawFilesTable implements SupportsRead, SupportsMetadataColumns {
     if (query != request()) {
       return scans()
           .newScanBuilder(
-              query, use == Use.PATH_IN_SQL ? SchemaInference.infer(query) : scans().given());
+              query, use == Use.PATH_IN_SQL ? TableShape.infer(query) : scans().given());
     }
     return scans().newScanBuilder(use == Use.VIEW ? request().anew() : request());
   }

@@ -2,10 +2,10 @@ package io.rawfiles.spark;
 
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.ReadOptions.Operation;
+import io.rawfiles.report.Report;
 import io.rawfiles.spark.report.ReportScan;
 import io.rawfiles.spark.scan.RawFilesScanBuilder;
-import io.rawfiles.spark.schema.ReportSchemas;
-import io.rawfiles.spark.schema.SchemaInference;
+import io.rawfiles.spark.schema.RecordRows;
 import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
@@ -18,7 +18,7 @@ public final class TableScans {
   private final StructType given;
   private final @Nullable TableShape shape;
 
-  /** The schema is the user's, or one from {@link SchemaInference}. */
+  /** The schema is the user's, or one from {@link TableShape#infer}. */
   public TableScans(ReadRequest request, StructType given) {
     this.request = request;
     this.given = given;
@@ -27,7 +27,7 @@ public final class TableScans {
   }
 
   public StructType schema() {
-    return shape == null ? ReportSchemas.of(request.options()) : shape.schema();
+    return shape == null ? RecordRows.schema(Report.rowType(request.options())) : shape.schema();
   }
 
   /** The schema for a catalog, which must keep the marks of an inferred one. */

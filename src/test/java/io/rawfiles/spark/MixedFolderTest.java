@@ -92,8 +92,8 @@ class MixedFolderTest extends FolderTest {
     String[] options = {"normalizeNames=true", "mergeSchema=true", "schemaLocation=" + kept};
     folder.with("b.csv", "id,Margin\n1,10\n");
     assertThat(load(options).columns()).containsExactly("id", "margin");
-    folder.with("a.csv", "id,Margin %\n2,50\n");
-    assertThat(lines(load(options))).containsExactly("2|null|50", "1|10|null");
+    folder.with("a.csv", "id,Margin %,Margin\n2,50,7\n");
+    assertThat(lines(load(options))).containsExactly("2|7|50", "1|10|null");
   }
 
   @Test

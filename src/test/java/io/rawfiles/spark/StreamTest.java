@@ -95,7 +95,7 @@ class StreamTest {
     assertThatThrownBy(job::run).hasMessageContainingAll("city", "schemaLocation");
     job.run(job.keptSchema(), "mergeSchema=true");
 
-    store.write("in/b.csv", "zip,id\n0150,3\n");
+    store.write("in/b.csv", "zip,id,city\n0150,3,Oslo\n");
     assertThatThrownBy(() -> job.run(job.keptSchema())).hasMessageContaining("mergeSchema");
     job.run(job.keptSchema(), "mergeSchema=true");
     assertThat(job.reader(job.keptSchema()).load(store.uri("in")).columns())

@@ -1,14 +1,7 @@
 package io.rawfiles.spark.plan;
 
-import io.rawfiles.files.FileOpener;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.TextRange;
-import io.rawfiles.read.InputFile;
 
-/** A whole file, or a range of a text file. */
-public record FilePart(ListedFile file, TextRange range) {
-
-  public static InputFile input(ListedFile file, FileOpener opener) {
-    return new InputFile(file.id(), file.folderValues(), () -> opener.open(file));
-  }
-}
+/** For {@link TellsOfSkips} alone. */
+public record FilePart(ListedFile file, TextRange range) {}

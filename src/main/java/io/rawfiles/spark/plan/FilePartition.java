@@ -2,6 +2,7 @@ package io.rawfiles.spark.plan;
 
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.TextRange;
+import io.rawfiles.survey.FilePart;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -25,6 +26,10 @@ public final class FilePartition implements InputPartition {
 
   public FilePartition(List<FilePart> parts) {
     this.parts = parts;
+  }
+
+  public static InputPartition[] all(List<List<FilePart>> shares) {
+    return shares.stream().map(FilePartition::new).toArray(InputPartition[]::new);
   }
 
   public List<FilePart> parts() {

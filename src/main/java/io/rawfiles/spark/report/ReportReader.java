@@ -1,27 +1,27 @@
 package io.rawfiles.spark.report;
 
 import io.rawfiles.files.ListedFile;
-import io.rawfiles.spark.plan.FilePart;
+import io.rawfiles.report.Report;
 import io.rawfiles.spark.plan.FilePartition;
 import io.rawfiles.spark.plan.TaskListener;
+import io.rawfiles.spark.schema.RecordRows;
 import io.rawfiles.spark.session.SharedState;
-import io.rawfiles.spark.session.SparkInternals;
+import io.rawfiles.survey.FilePart;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
-import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.types.StructType;
 
 /** Returns a {@link Report}'s rows for the files of one partition. */
 final class ReportReader implements PartitionReader<InternalRow> {
 
-  /** What a task receives. {@code fields} are the indexes of the columns wanted. */
-  record Factory(SharedState<Report> shared, List<Integer> fields)
-      implements PartitionReaderFactory {
+  /** What a task receives. */
+  record Factory(SharedState<Report> shared, StructType columns) implements PartitionReaderFactory {
     @Override
     public PartitionReader<InternalRow> createReader(InputPartition partition) {
       return new ReportReader((FilePartition) partition, this);
@@ -30,14 +30,14 @@ final class ReportReader implements PartitionReader<InternalRow> {
 
   private final Iterator<FilePart> parts;
   private final SharedState<Report> shared;
-  private final List<Integer> fields;
+  private final StructType columns;
   private final TaskListener listener = new TaskListener();
-  private final Deque<List<?>> rows = new ArrayDeque<>();
+  private final Deque<Record> rows = new ArrayDeque<>();
 
   private ReportReader(FilePartition partition, Factory factory) {
     this.parts = partition.parts().iterator();
     this.shared = factory.shared();
-    this.fields = factory.fields();
+    this.columns = factory.columns();
   }
 
   @Override
@@ -45,7 +45,7 @@ final class ReportReader implements PartitionReader<InternalRow> {
     rows.poll();
     while (rows.isEmpty() && parts.hasNext()) {
       ListedFile file = parts.next().file();
-      rows.addAll(shared.value().rows(file, FilePart.input(file, shared.opener()), listener));
+      rows.addAll(shared.value().rows(file, shared.opener(), listener));
       listener.finish();
     }
     return !rows.isEmpty();
@@ -53,7 +53,7 @@ final class ReportReader implements PartitionReader<InternalRow> {
 
   @Override
   public InternalRow get() {
-    return SparkInternals.row(fields.stream().map(rows.element()::get).toList());
+    return RecordRows.row(rows.element(), columns);
   }
 
   @Override

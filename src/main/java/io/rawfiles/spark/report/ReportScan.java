@@ -1,14 +1,15 @@
 package io.rawfiles.spark.report;
 
 import io.rawfiles.files.ListedFile;
+import io.rawfiles.report.Report;
+import io.rawfiles.spark.plan.FilePartition;
 import io.rawfiles.spark.plan.FileScan;
-import io.rawfiles.spark.plan.PartitionPlanner;
-import io.rawfiles.spark.schema.ReportSchemas;
+import io.rawfiles.spark.schema.RecordRows;
+import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
-import io.rawfiles.spark.session.SharedState;
 import io.rawfiles.spark.stream.RawFilesStream;
+import io.rawfiles.survey.PartitionPlanner;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.connector.read.Scan;
@@ -25,7 +26,7 @@ public final class ReportScan extends FileScan implements SupportsPushDownRequir
   public ReportScan(ReadRequest request, StructType given) {
     this.request = request;
     this.given = given;
-    this.columns = ReportSchemas.of(request.options());
+    this.columns = RecordRows.schema(Report.rowType(request.options()));
   }
 
   @Override
@@ -40,20 +41,19 @@ public final class ReportScan extends FileScan implements SupportsPushDownRequir
 
   @Override
   public List<ListedFile> files() {
-    return request.listing().files();
+    return request.survey().input(request.listing().files());
   }
 
   /** A file is reported on whole, so it is never cut. */
   @Override
   public InputPartition[] partition(List<ListedFile> files) {
-    return PartitionPlanner.bySize(request, files, false);
+    return FilePartition.all(PartitionPlanner.bySize(request, files, false));
   }
 
   @Override
   public PartitionReaderFactory newReaderFactory() {
-    StructType all = ReportSchemas.of(request.options());
-    List<Integer> fields = Stream.of(columns.fieldNames()).map(all::fieldIndex).toList();
-    return new ReportReader.Factory(new SharedState<>(request, Report.of(request, given)), fields);
+    Report report = Report.of(request, TableShape.given(given, request.options()));
+    return new ReportReader.Factory(request.share(report), columns);
   }
 
   @Override

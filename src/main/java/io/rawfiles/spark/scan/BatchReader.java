@@ -4,18 +4,22 @@ import io.rawfiles.files.FileOpener;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.TextRange;
 import io.rawfiles.read.FileReader;
+import io.rawfiles.read.InputFile;
 import io.rawfiles.read.Outcome;
 import io.rawfiles.read.ReadPlan;
-import io.rawfiles.spark.plan.FilePart;
 import io.rawfiles.spark.plan.FilePartition;
 import io.rawfiles.spark.plan.TaskListener;
+import io.rawfiles.spark.plan.TellsOfOutcomes;
 import io.rawfiles.spark.plan.TellsOfSkips;
 import io.rawfiles.spark.session.SharedState;
 import io.rawfiles.spark.session.SparkInternals;
-import io.rawfiles.spark.vector.FileValues;
 import io.rawfiles.spark.vector.Projection;
+import io.rawfiles.survey.FilePart;
+import io.rawfiles.survey.FileValues;
 import io.rawfiles.value.RowBatch;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -27,7 +31,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the files of one partition as columnar batches. Spark closes it however the task ends. */
-final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfSkips {
+final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfSkips, TellsOfOutcomes {
 
   /** What a task receives. {@code limit} is the most rows that it needs to return. */
   record Factory(SharedState<Projection> shared, long limit, int unreadFolders, int badFiles)
@@ -54,7 +58,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfSkips 
     }
   }
 
-  private record Reading(FilePart part, FileReader reader) {}
+  private record Reading(FilePart part, FileReader reader, List<Outcome> outcomes) {}
 
   private final Iterator<FilePart> parts;
   private final ReadPlan plan;
@@ -64,18 +68,18 @@ final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfSkips 
   private final ColumnarBatch batch;
   private final TaskListener listener = new TaskListener();
 
-  private BiConsumer<FilePart, Outcome> onSkip = (part, outcome) -> {};
+  private BiConsumer<FilePart, List<Outcome>> onFinish = (part, outcomes) -> {};
   private long rowsWanted;
   private @Nullable Reading reading;
 
   private BatchReader(
       FilePartition partition, Projection projection, FileOpener opener, long limit) {
     this.parts = partition.parts().iterator();
-    this.plan = projection.plan();
+    this.plan = projection.selected().plan();
     this.opener = opener;
     this.rows =
         plan.newBatch(partition.parts().stream().mapToLong(part -> part.file().size()).sum());
-    this.fileValues = projection.newFileValues();
+    this.fileValues = projection.selected().newFileValues();
     this.batch = projection.columnar(rows, fileValues);
     this.rowsWanted = limit;
   }
@@ -91,17 +95,26 @@ final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfSkips 
         return true;
       }
       checkCuts(current.part());
-      if (current.reader().outcome().status() == Outcome.Status.SKIPPED) {
-        onSkip.accept(current.part(), current.reader().outcome());
-      }
+      onFinish.accept(current.part(), current.outcomes());
       close();
     }
     return false;
   }
 
   @Override
-  public void onSkip(BiConsumer<FilePart, Outcome> skips) {
-    onSkip = skips;
+  public void onFinish(BiConsumer<FilePart, List<Outcome>> finished) {
+    onFinish = finished;
+  }
+
+  @Override
+  public void onSkip(BiConsumer<io.rawfiles.spark.plan.FilePart, Outcome> skips) {
+    onFinish =
+        (part, outcomes) -> {
+          Outcome last = outcomes.get(outcomes.size() - 1);
+          if (last.status() == Outcome.Status.SKIPPED) {
+            skips.accept(new io.rawfiles.spark.plan.FilePart(part.file(), part.range()), last);
+          }
+        };
   }
 
   /** A range holds only for the version of the file that was cut, so this brackets its read. */
@@ -114,10 +127,13 @@ final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfSkips 
   private Reading open(FilePart part) {
     checkCuts(part);
     SparkInternals.setInputFile(part.file().uri(), part.file().size());
+    List<Outcome> outcomes = new ArrayList<>();
+    InputFile input = FilePart.input(part.file(), opener);
     reading =
         new Reading(
             part,
-            new FileReader(plan, FilePart.input(part.file(), opener), part.range(), listener));
+            new FileReader(plan, input, part.range(), listener.andThen(outcomes::add)),
+            outcomes);
     return reading;
   }
 

@@ -1,12 +1,14 @@
 package io.rawfiles.spark.scan;
 
 import io.rawfiles.files.ListedFile;
-import io.rawfiles.spark.schema.FolderColumns;
+import io.rawfiles.model.Column;
 import io.rawfiles.spark.schema.SourceFields;
 import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
 import io.rawfiles.spark.session.SparkInternals;
-import io.rawfiles.spark.vector.FileValues;
+import io.rawfiles.spark.vector.Projection;
+import io.rawfiles.survey.FileValues;
+import io.rawfiles.survey.SourceField;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.spark.sql.sources.And;
 import org.apache.spark.sql.sources.EqualNullSafe;
 import org.apache.spark.sql.sources.EqualTo;
@@ -30,7 +33,6 @@ import org.apache.spark.sql.sources.Or;
 import org.apache.spark.sql.sources.StringContains;
 import org.apache.spark.sql.sources.StringEndsWith;
 import org.apache.spark.sql.sources.StringStartsWith;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -50,18 +52,17 @@ final class FileFilter {
   private boolean mayBeArchive;
 
   FileFilter(ReadRequest request, TableShape table) {
-    this.values =
-        new FileValues(table.fromFolders().size(), request.options().formats().timeZone());
-    for (StructField field : table.schema().fields()) {
-      if (table.fromFolders().contains(field.name())) {
-        vectorsByName.put(
-            field.name(),
-            values.addFolder(field, FolderColumns.guessed(table).contains(field.name())));
+    this.values = new FileValues(table.shape(), request.options());
+    for (Column column : table.shape().columns()) {
+      if (table.shape().fromFolders().contains(column.name())) {
+        vectorsByName.put(column.name(), Projection.constant(column, values));
       }
     }
     String sourceColumn = request.options().sourceColumn();
-    for (String field : SourceFields.FROM_LISTING) {
-      ColumnVector vector = values.addSourceField(SourceFields.TYPE.apply(field));
+    for (SourceField source :
+        Stream.of(SourceField.values()).filter(SourceField::isListed).toList()) {
+      ColumnVector vector = Projection.constant(source, values);
+      String field = source.column().name();
       vectorsByName.put(SourceFields.NAME + "." + field, vector);
       if (sourceColumn != null) {
         vectorsByName.put(sourceColumn + "." + field, vector);

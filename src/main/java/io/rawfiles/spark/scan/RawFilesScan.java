@@ -1,14 +1,13 @@
 package io.rawfiles.spark.scan;
 
 import io.rawfiles.files.ListedFile;
+import io.rawfiles.spark.plan.FilePartition;
 import io.rawfiles.spark.plan.FileScan;
-import io.rawfiles.spark.plan.PartitionPlanner;
 import io.rawfiles.spark.schema.TableShape;
-import io.rawfiles.spark.screen.Screen;
 import io.rawfiles.spark.session.ReadRequest;
-import io.rawfiles.spark.session.SharedState;
 import io.rawfiles.spark.stream.RawFilesStream;
 import io.rawfiles.spark.vector.Projection;
+import io.rawfiles.survey.PartitionPlanner;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -40,7 +39,7 @@ final class RawFilesScan extends FileScan implements SupportsReportStatistics {
   private final Query query;
   private @Nullable List<ListedFile> files;
   private @Nullable Size size;
-  private Screen.@Nullable Screened screened;
+  private @Nullable List<ListedFile> readable;
   private volatile boolean streaming;
 
   RawFilesScan(ReadRequest request, TableShape table, Query query) {
@@ -51,6 +50,14 @@ final class RawFilesScan extends FileScan implements SupportsReportStatistics {
 
   @Override
   public synchronized List<ListedFile> files() {
+    if (readable == null) {
+      readable = request.survey().readable(table.fromFiles(), chosen());
+    }
+    return readable;
+  }
+
+  /** The files that the query's filters leave, of which some may be bad. */
+  private synchronized List<ListedFile> chosen() {
     if (files == null) {
       files = new FileFilter(request, table).keep(request.listing().files(), query.fileFilters());
     }
@@ -60,31 +67,20 @@ final class RawFilesScan extends FileScan implements SupportsReportStatistics {
   @Override
   public InputPartition[] partition(List<ListedFile> chosen) {
     // Finding the cuts reads whole files, which a limit would not.
-    return request.options().files().partitionBySize()
-        ? PartitionPlanner.bySize(request, chosen, query.limit() == NO_LIMIT)
-        : PartitionPlanner.perFile(request, chosen);
-  }
-
-  @Override
-  public synchronized InputPartition[] planInputPartitions() {
-    return screened().partitions().toArray(InputPartition[]::new);
-  }
-
-  private synchronized Screen.Screened screened() {
-    if (screened == null) {
-      screened = new Screen(request).apply(table.fromFiles(), files(), super.planInputPartitions());
-    }
-    return screened;
+    return FilePartition.all(
+        request.options().files().partitionBySize()
+            ? PartitionPlanner.bySize(request, chosen, query.limit() == NO_LIMIT)
+            : PartitionPlanner.perFile(request, chosen));
   }
 
   @Override
   public PartitionReaderFactory newReaderFactory() {
-    Projection projection = new Projection(request.options(), table, query.columns());
+    Projection projection = new Projection(request.options(), table.shape(), query.columns());
     return new BatchReader.Factory(
-        new SharedState<>(request, projection),
+        request.share(projection),
         query.limit(),
         request.unreadFolders(),
-        streaming ? 0 : screened().badFiles());
+        streaming ? 0 : request.survey().input(chosen()).size() - files().size());
   }
 
   @Override
@@ -114,7 +110,7 @@ final class RawFilesScan extends FileScan implements SupportsReportStatistics {
    */
   private synchronized Size size() {
     if (size == null) {
-      List<ListedFile> all = files();
+      List<ListedFile> all = chosen();
       boolean plain =
           all.size() <= MOST_FILES_SIZED
               && all.stream().noneMatch(PartitionPlanner::isPacked)

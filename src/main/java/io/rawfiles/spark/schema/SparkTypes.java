@@ -1,5 +1,6 @@
 package io.rawfiles.spark.schema;
 
+import io.rawfiles.model.Column;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ColumnType.Kind;
 import io.rawfiles.model.ReadException;
@@ -11,6 +12,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.VarcharType;
@@ -38,7 +40,7 @@ public final class SparkTypes {
   private SparkTypes() {}
 
   /** Not through DDL, in which a session may take "timestamp" for the type without a zone. */
-  static DataType toSpark(ColumnType type) {
+  public static DataType toSpark(ColumnType type) {
     if (type.kind() == Kind.DECIMAL) {
       return DataTypes.createDecimalType(type.precision(), type.scale());
     }
@@ -46,6 +48,14 @@ public final class SparkTypes {
         .filter(spark -> KINDS.get(spark) == type.kind())
         .findFirst()
         .orElse(DataTypes.StringType);
+  }
+
+  static StructField field(Column column) {
+    MetadataBuilder marks = new MetadataBuilder();
+    if (column.type().length() > 0) {
+      marks.putString(DECLARED, column.type().toString());
+    }
+    return new StructField(column.name(), toSpark(column.type()), true, marks.build());
   }
 
   public static ColumnType of(StructField field) {

@@ -10,6 +10,7 @@ import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.SparkSession;
 
 /**
  * What all tasks of a read share, unpacked once per executor: a task takes about a millisecond, and
@@ -32,12 +33,12 @@ public final class SharedState<T extends Serializable> implements Serializable {
 
   private final Broadcast<byte[]> bytes;
 
-  public SharedState(ReadRequest request, T value) {
+  SharedState(SparkSession session, Configuration hadoop, T value) {
     Map<String, String> settings = new HashMap<>();
-    request.hadoop().forEach(setting -> settings.put(setting.getKey(), setting.getValue()));
+    hadoop.forEach(setting -> settings.put(setting.getKey(), setting.getValue()));
     Packed<T> packed = new Packed<>(settings, value);
     this.bytes =
-        JavaSparkContext.fromSparkContext(request.session().sparkContext())
+        JavaSparkContext.fromSparkContext(session.sparkContext())
             .broadcast(SerializationUtils.serialize(packed));
   }
 

@@ -1,10 +1,6 @@
 package io.rawfiles.spark.session;
 
-import io.rawfiles.options.ReadOptions;
-import io.rawfiles.text.TimeText;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.function.TriConsumer;
@@ -22,7 +18,6 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.CaseInsensitiveMap;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
-import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 import scala.Function0;
@@ -51,15 +46,7 @@ public final class SparkInternals {
     return session.sessionState().newHadoopConf();
   }
 
-  static ReadOptions.SessionDefaults defaults(SparkSession session) {
-    SQLConf settings = session.sessionState().conf();
-    return new ReadOptions.SessionDefaults(
-        TimeText.zone(settings.sessionLocalTimeZone()),
-        settings.ignoreMissingFiles(),
-        settings.ignoreCorruptFiles());
-  }
-
-  public static long maxPartitionBytes(SparkSession session) {
+  static long maxPartitionBytes(SparkSession session) {
     return session.sessionState().conf().filesMaxPartitionBytes();
   }
 
@@ -82,9 +69,17 @@ public final class SparkInternals {
 
   /** {@code CREATE TEMP VIEW} and {@code load()} call a provider in just the same way. */
   public static boolean isCreatingView() {
+    return isCalledBy(".CreateTempViewUsing");
+  }
+
+  /** So does {@code readStream}. */
+  public static boolean isLoadingStream() {
+    return isCalledBy(".DataStreamReader");
+  }
+
+  private static boolean isCalledBy(String type) {
     return StackWalker.getInstance()
-        .walk(
-            calls -> calls.anyMatch(call -> call.getClassName().endsWith(".CreateTempViewUsing")));
+        .walk(calls -> calls.anyMatch(call -> call.getClassName().endsWith(type)));
   }
 
   /** A filter's literal in the form in which a vector holds it. */
@@ -92,26 +87,13 @@ public final class SparkInternals {
     return CatalystTypeConverters.convertToCatalyst(literal);
   }
 
-  /** A row of strings, numbers, booleans, lists, and arrays that stand for structs. */
-  public static InternalRow row(List<?> values) {
-    return rowOver(internalValues(values));
-  }
-
   /** A row that shows whatever the array holds. */
   public static InternalRow rowOver(Object[] internalValues) {
     return new GenericInternalRow(internalValues);
   }
 
-  private static Object[] internalValues(List<?> values) {
-    return values.stream()
-        .map(
-            value ->
-                value instanceof List<?> list
-                    ? new GenericArrayData(internalValues(list))
-                    : value instanceof Object[] struct
-                        ? row(Arrays.asList(struct))
-                        : toInternal(value))
-        .toArray();
+  public static Object arrayOver(Object[] internalValues) {
+    return new GenericArrayData(internalValues);
   }
 
   /** Hands over the running total of each metric as stages end, by the metric's id and name. */

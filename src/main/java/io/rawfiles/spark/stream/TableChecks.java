@@ -5,7 +5,6 @@ import io.rawfiles.files.ListedFile;
 import io.rawfiles.files.Listing;
 import io.rawfiles.spark.schema.KeptSchema;
 import io.rawfiles.spark.schema.TableShape;
-import io.rawfiles.spark.screen.Screen;
 import io.rawfiles.spark.session.ReadRequest;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +20,11 @@ record TableChecks(ReadRequest request, @Nullable TableShape table, SinkLink lin
     }
     request.logUnreadFolders(listing);
     link.unreadFolders = listing.unreadFolders();
-    return new Screen(request).input(listing.files());
+    return request.survey().input(listing.files());
   }
 
   @Override
   public Map<ListedFile, String> skipped(List<ListedFile> files) {
-    return table == null ? Map.of() : new Screen(request).skipped(table.fromFiles(), files);
+    return table == null ? Map.of() : request.survey().skipped(table.fromFiles(), files);
   }
 }

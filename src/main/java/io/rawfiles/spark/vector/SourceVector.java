@@ -1,6 +1,8 @@
 package io.rawfiles.spark.vector;
 
 import io.rawfiles.spark.schema.SourceFields;
+import io.rawfiles.survey.FileValues;
+import io.rawfiles.survey.SourceField;
 import io.rawfiles.value.RowBatch;
 import java.util.Arrays;
 import org.apache.spark.sql.types.DataTypes;
@@ -15,11 +17,12 @@ final class SourceVector extends CellVector {
     super(type, batch, 0, 0);
     this.fields =
         Arrays.stream(type.fields())
+            .map(field -> SourceField.named(field.name()))
             .map(
                 field ->
-                    field.name().equals(SourceFields.ROW_NUMBER)
+                    field == SourceField.ROW_NUMBER
                         ? new RowNumbers(batch)
-                        : fileValues.addSourceField(field))
+                        : Projection.constant(field, fileValues))
             .toArray(ColumnVector[]::new);
   }
 

@@ -1,16 +1,13 @@
-package io.rawfiles.spark.plan;
+package io.rawfiles.survey;
 
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.TextRange;
-import io.rawfiles.spark.session.ReadRequest;
-import io.rawfiles.spark.session.SparkInternals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.spark.sql.connector.read.InputPartition;
 
 /** Shares files out among tasks, keeping their order. */
 public final class PartitionPlanner {
@@ -39,32 +36,29 @@ public final class PartitionPlanner {
         StringUtils.substringAfterLast(file.path(), '.').toLowerCase(Locale.ROOT));
   }
 
-  public static InputPartition[] perFile(ReadRequest request, List<ListedFile> files) {
+  public static List<List<FilePart>> perFile(FolderRequest request, List<ListedFile> files) {
     long small = files.stream().filter(file -> weight(file) < OPEN_COST_BYTES).count();
-    int cores = request.session().sparkContext().defaultParallelism();
+    int cores = request.engine().cores();
     if (small > files.size() / 2 && small >= (long) MANY_FILES_PER_CORE * cores) {
       request.warnOnce(
           "Each of the many small files in %s gets a task of its own; partitioning=size would pack them, and be faster"
               .formatted(request.shownPaths()));
     }
-    return files.stream()
-        .map(file -> new FilePartition(List.of(new FilePart(file, TextRange.WHOLE))))
-        .toArray(InputPartition[]::new);
+    return files.stream().map(file -> List.of(new FilePart(file, TextRange.WHOLE))).toList();
   }
 
   /** Packs small files, and cuts large text files if {@code split}, which takes a short job. */
-  public static InputPartition[] bySize(
-      ReadRequest request, List<ListedFile> files, boolean split) {
+  public static List<List<FilePart>> bySize(
+      FolderRequest request, List<ListedFile> files, boolean split) {
     long total = files.stream().mapToLong(file -> weight(file) + OPEN_COST_BYTES).sum();
-    long perCore = total / request.session().sparkContext().defaultParallelism() + 1;
+    long perCore = total / request.engine().cores() + 1;
     long target =
         Math.min(
-            Math.max(1, SparkInternals.maxPartitionBytes(request.session())),
-            Math.max(LEAST_TASK_BYTES, perCore));
+            Math.max(1, request.engine().maxPartitionBytes()), Math.max(LEAST_TASK_BYTES, perCore));
     Map<ListedFile, List<TextRange>> cuts =
         split ? FileCutter.cut(request, files, target) : Map.of();
 
-    List<InputPartition> partitions = new ArrayList<>();
+    List<List<FilePart>> partitions = new ArrayList<>();
     List<FilePart> parts = new ArrayList<>();
     long packed = 0;
     for (ListedFile file : files) {
@@ -72,7 +66,7 @@ public final class PartitionPlanner {
       long size = weight(file) / ranges.size();
       for (TextRange range : ranges) {
         if (!parts.isEmpty() && packed + size > target) {
-          partitions.add(new FilePartition(parts));
+          partitions.add(parts);
           parts = new ArrayList<>();
           packed = 0;
         }
@@ -81,8 +75,8 @@ public final class PartitionPlanner {
       }
     }
     if (!parts.isEmpty()) {
-      partitions.add(new FilePartition(parts));
+      partitions.add(parts);
     }
-    return partitions.toArray(InputPartition[]::new);
+    return partitions;
   }
 }

@@ -1,4 +1,4 @@
-package io.rawfiles.spark.screen;
+package io.rawfiles.survey;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

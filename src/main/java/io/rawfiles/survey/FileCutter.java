@@ -1,10 +1,8 @@
-package io.rawfiles.spark.plan;
+package io.rawfiles.survey;
 
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.TextRange;
 import io.rawfiles.read.TextSplitter;
-import io.rawfiles.spark.session.PlanningJob;
-import io.rawfiles.spark.session.ReadRequest;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,31 +17,41 @@ final class FileCutter {
 
   private record Stretch(ListedFile file, long from, long to) implements Serializable {}
 
+  /** A file, and the size that its parts should have. */
+  record Cut(ListedFile file, long target) {}
+
   private record Layout(List<Stretch> stretches, int perPart) {}
 
   private FileCutter() {}
 
   /** The ranges, of about the target's size, of those files that are larger. */
   static Map<ListedFile, List<TextRange>> cut(
-      ReadRequest request, List<ListedFile> files, long target) {
-    int cores = request.session().sparkContext().defaultParallelism();
+      FolderRequest request, List<ListedFile> files, long target) {
+    int cores = request.engine().cores();
     List<ListedFile> large =
         files.stream()
             .filter(file -> file.size() > target && !PartitionPlanner.isPacked(file))
             .toList();
     Map<ListedFile, Layout> layouts = new LinkedHashMap<>();
+    Map<ListedFile, List<TextRange>> cuts = new HashMap<>();
     // The tasks can only prove that they read one version of a file if it is the listed one.
     for (ListedFile file : request.newOpener().unchanged(large)) {
-      layouts.put(file, layOut(file, target, cores));
+      if (cuts.computeIfAbsent(file, any -> request.cuts().get(new Cut(file, target))) == null) {
+        layouts.put(file, layOut(file, target, cores));
+      }
     }
     List<TextSplitter.Stretch> surveys =
-        PlanningJob.run(
-            request,
-            layouts.values().stream().flatMap(layout -> layout.stretches().stream()).toList(),
-            (stretch, opener, options) ->
-                TextSplitter.survey(
-                    FilePart.input(stretch.file(), opener), options, stretch.from(), stretch.to()));
-    Map<ListedFile, List<TextRange>> cuts = new HashMap<>();
+        request
+            .engine()
+            .map(
+                request,
+                layouts.values().stream().flatMap(layout -> layout.stretches().stream()).toList(),
+                (stretch, opener, options) ->
+                    TextSplitter.survey(
+                        FilePart.input(stretch.file(), opener),
+                        options,
+                        stretch.from(),
+                        stretch.to()));
     int first = 0;
     for (Map.Entry<ListedFile, Layout> file : layouts.entrySet()) {
       int end = first + file.getValue().stretches().size();
@@ -52,6 +60,7 @@ final class FileCutter {
           TextSplitter.ranges(surveys.subList(first, end), file.getValue().perPart()));
       first = end;
     }
+    cuts.forEach((file, ranges) -> request.cuts().put(new Cut(file, target), ranges));
     return cuts;
   }
 

@@ -1,0 +1,51 @@
+package io.rawfiles.report;
+
+import io.rawfiles.files.ListedFile;
+import io.rawfiles.model.ReadException;
+import io.rawfiles.read.Outcome;
+import io.rawfiles.read.ValueFault;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A row of {@code operation=faults}. Its cause is for the file's sender, so it names no option. */
+public record Fault(
+    String filePath,
+    @Nullable String sheetName,
+    @Nullable Long rowNumber,
+    @Nullable String columnName,
+    @Nullable String value,
+    String cause)
+    implements Serializable {
+
+  private static final int MOST_PER_FILE = 1000;
+
+  /** The reading tells of each value's fault, and returns what became of each table. */
+  static List<Fault> of(ListedFile file, Function<Consumer<ValueFault>, List<Outcome>> reading) {
+    List<ValueFault> values = new ArrayList<>();
+    List<Outcome> tables =
+        reading.apply(
+            fault -> {
+              if (values.size() < MOST_PER_FILE) {
+                values.add(fault);
+              }
+            });
+    List<Fault> faults = new ArrayList<>();
+    for (Outcome table : tables) {
+      String path = table.file().withinUri(file.uri());
+      values.stream()
+          .filter(fault -> fault.table() == table)
+          .map(f -> new Fault(path, table.sheet(), f.row(), f.column(), f.value(), f.cause()))
+          .forEach(faults::add);
+      ReadException error = table.error();
+      if (error != null) {
+        Long row = null;
+        faults.add(new Fault(path, table.sheet(), row, null, null, error.detail()));
+      }
+    }
+    return faults.stream().limit(MOST_PER_FILE).toList();
+  }
+}

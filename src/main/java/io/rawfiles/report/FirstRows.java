@@ -1,0 +1,80 @@
+package io.rawfiles.report;
+
+import io.rawfiles.files.ListedFile;
+import io.rawfiles.model.Column;
+import io.rawfiles.model.ReadListener.Count;
+import io.rawfiles.options.ReadOptions;
+import io.rawfiles.survey.FolderRequest;
+import io.rawfiles.survey.Shape;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The start of a table, with each value as the text that Spark would cast it to.
+ *
+ * @param counts what the read met on the way that should not go unseen
+ */
+public record FirstRows(
+    List<String> columns, List<List<@Nullable String>> rows, Map<Count, Long> counts)
+    implements Serializable {
+
+  /** Of the table that the request's operation asks for. */
+  public static FirstRows of(FolderRequest request, @Nullable List<Column> schema, int most) {
+    if (request.options().operation() != ReadOptions.Operation.READ) {
+      return ofReport(request, schema, most);
+    }
+    Shape shape = Shape.find(request, schema, false).shape();
+    List<ListedFile> listed = request.survey().input(request.listing().files());
+    List<ListedFile> files = request.survey().readable(shape.fromFiles(), listed);
+    FirstRows first = of(request, shape, List.of(files), most).get(0);
+    first.counts.merge(Count.FILES_SKIPPED, (long) listed.size() - files.size(), Long::sum);
+    first.counts.put(Count.SUBFOLDERS_NOT_READ, (long) request.unreadFolders());
+    first.counts.remove(Count.FILES_READ);
+    first.counts.values().removeIf(total -> total == 0);
+    return first;
+  }
+
+  /** The first rows of each list of files. */
+  public static List<FirstRows> of(
+      FolderRequest request, Shape shape, List<List<ListedFile>> lists, int most) {
+    ZoneId zone = request.sessionZone();
+    return request
+        .engine()
+        .map(
+            request,
+            lists,
+            (files, opener, options) ->
+                new RowTexts(shape, options, zone).read(files, opener, most));
+  }
+
+  private static FirstRows ofReport(
+      FolderRequest request, @Nullable List<Column> schema, int most) {
+    return new FirstRows(
+        Report.columnNames(Report.rowType(request.options())),
+        Report.of(request, schema).collect(request, Record.class).stream()
+            .limit(most)
+            .map(FirstRows::texts)
+            .toList(),
+        Map.of());
+  }
+
+  private static List<@Nullable String> texts(Record row) {
+    List<@Nullable String> texts = new ArrayList<>();
+    Report.valuesOf(row).values().forEach(value -> texts.add(value == null ? null : text(value)));
+    return texts;
+  }
+
+  private static String text(@Nullable Object value) {
+    if (value instanceof Record struct) {
+      return texts(struct).stream().collect(Collectors.joining(", ", "{", "}"));
+    }
+    return value instanceof List<?> list
+        ? list.stream().map(FirstRows::text).toList().toString()
+        : String.valueOf(value);
+  }
+}

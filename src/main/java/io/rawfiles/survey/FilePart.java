@@ -1,0 +1,14 @@
+package io.rawfiles.survey;
+
+import io.rawfiles.files.FileOpener;
+import io.rawfiles.files.ListedFile;
+import io.rawfiles.model.TextRange;
+import io.rawfiles.read.InputFile;
+import java.io.Serializable;
+
+/** A whole file, or a range of a text file. */
+public record FilePart(ListedFile file, TextRange range) implements Serializable {
+  public static InputFile input(ListedFile file, FileOpener opener) {
+    return new InputFile(file.id(), file.folderValues(), () -> opener.open(file));
+  }
+}
