@@ -1,12 +1,19 @@
 package io.rawfiles.cli;
 
+import io.rawfiles.files.ListedFile;
+import io.rawfiles.files.StoreClients;
+import io.rawfiles.spark.session.ReadRequest;
 import io.rawfiles.text.PathText;
+import io.rawfiles.write.EarlierOutput;
+import io.rawfiles.write.WriteException;
 import io.rawfiles.write.WriteOptions;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
+import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -29,7 +36,7 @@ final class ConvertCommand implements Callable<Integer> {
   @Parameters(
       index = "1",
       paramLabel = "OUT.xlsx",
-      description = "The workbook. Any other name becomes a folder of workbooks.")
+      description = "The workbook, or a folder for workbooks.")
   String out;
 
   @Option(
@@ -60,9 +67,10 @@ final class ConvertCommand implements Callable<Integer> {
     if (WriteOptions.namesOneFile(out)) {
       read.options.putIfAbsent("partitioning", "size");
     }
+    String[] paths = sourcePaths();
     Omissions omissions = new Omissions(ReadArguments.session());
     read.reader()
-        .load(source)
+        .load(paths)
         .write()
         .format("rawfiles")
         .options(writeOptions)
@@ -73,5 +81,27 @@ final class ConvertCommand implements Callable<Integer> {
     printed.println("Wrote " + Terminal.safe(PathText.shown(out)));
     omissions.lines().forEach(printed::println);
     return 0;
+  }
+
+  /** The source; or its files one by one, if an earlier output lies among them. */
+  private String[] sourcePaths() {
+    Map<String, String> options = new LinkedHashMap<>(read.options);
+    options.put("path", source);
+    ReadRequest request = new ReadRequest(ReadArguments.session(), options);
+    Configuration hadoop = request.sessionHadoop();
+    StoreClients.applyOptions(writeOptions, hadoop);
+    List<ListedFile> listed = request.listing().files();
+    List<ListedFile> sources =
+        new EarlierOutput(out, hadoop).sourcesAmong(listed, mode == Mode.OVERWRITE);
+    if (sources.size() == listed.size()) {
+      return new String[] {source};
+    }
+    // Named one by one, they would lose their key=value folders and their rules in fileOptions.
+    if (sources.stream().anyMatch(file -> file.relativePath().contains("/"))) {
+      throw new WriteException(
+          out, "it lies among the source's folders", "Write to a path outside the source");
+    }
+    spec.commandLine().getOut().println("Not reading the earlier output as a source");
+    return sources.stream().map(ListedFile::path).toArray(String[]::new);
   }
 }

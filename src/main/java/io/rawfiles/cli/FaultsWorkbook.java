@@ -3,10 +3,10 @@ package io.rawfiles.cli;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.report.Fault;
 import io.rawfiles.report.Report;
-import io.rawfiles.write.Destination;
 import io.rawfiles.write.OutputColumn;
 import io.rawfiles.write.TaskOutput;
 import io.rawfiles.write.WriteOptions;
+import io.rawfiles.write.WriteTarget;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -27,12 +27,12 @@ final class FaultsWorkbook {
           field.getType() == Long.class ? ColumnType.of(ColumnType.Kind.BIGINT) : ColumnType.STRING;
       columns.add(new OutputColumn(Report.columnName(field), type, null));
     }
-    try (Destination destination = new Destination(options, true, hadoop);
-        TaskOutput output = new TaskOutput(destination.start(columns, List.of()), hadoop, 0)) {
+    try (WriteTarget target = new WriteTarget(options, true, hadoop);
+        TaskOutput output = new TaskOutput(target.start(columns, List.of()), hadoop, 0)) {
       for (Fault fault : faults) {
         output.add(List.of(), options.sheetName(), Report.valuesOf(fault).values().toArray());
       }
-      destination.commit(output.finish());
+      target.commit(output.finish());
     }
   }
 }

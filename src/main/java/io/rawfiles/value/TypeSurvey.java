@@ -86,10 +86,6 @@ public final class TypeSurvey implements Serializable {
     private boolean inText;
     private int column;
 
-    public Sheet(String name, IntStream targets, TypeOptions formats) {
-      this(name, targets, formats, null);
-    }
-
     /** The targets give the table's column for each of the sheet's, or a negative number. */
     public Sheet(String name, IntStream targets, TypeOptions formats, @Nullable String separator) {
       this.name = name;

@@ -1,14 +1,21 @@
 package io.rawfiles.write;
 
 import static io.rawfiles.model.ReadException.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.hadoop.fs.FileSystem;
@@ -16,35 +23,59 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The workbook that an append adds to.
+ * The workbook that an append adds to, in a local copy.
  *
- * @param parts null if there is none
+ * @param zip null if there is none
  * @param definedNames their XML elements
  */
 record EarlierWorkbook(
-    @Nullable ZipFile parts, List<String> sheets, List<String> styles, String definedNames) {
+    @Nullable ZipFile zip, List<String> sheets, List<String> styles, String definedNames)
+    implements Closeable {
   static final EarlierWorkbook NONE = new EarlierWorkbook(null, List.of(), List.of(), "");
 
   /** The seal vouches that the markup is ours. */
   private static final Pattern SHEET = Pattern.compile("<sheet name=\"([^\"]*)\"");
 
-  /** Reads the file into the copy, which must stay open while the result is in use. */
-  static EarlierWorkbook read(FileSystem store, Path path, WriteOptions options, LocalZip copy)
+  static EarlierWorkbook read(FileSystem store, Path path, WriteOptions options)
       throws IOException {
+    EarlierWorkbook earlier = readIfSealed(store, path);
+    if (earlier == null) {
+      throw foreign(options);
+    }
+    return earlier;
+  }
+
+  /** Null unless rawfiles wrote the file and nobody has changed it. */
+  static @Nullable EarlierWorkbook readIfSealed(FileSystem store, Path path) throws IOException {
+    FileChannel copy = TempFile.open();
+    EarlierWorkbook earlier = null;
     try (InputStream file = store.open(path)) {
-      file.transferTo(copy.output());
+      file.transferTo(Channels.newOutputStream(copy));
+      earlier = open(copy);
+      return earlier;
+    } finally {
+      if (earlier == null) {
+        copy.close();
+      }
     }
-    ZipFile parts;
+  }
+
+  private static @Nullable EarlierWorkbook open(FileChannel copy) throws IOException {
+    ZipFile zip;
     try {
-      parts = copy.parts();
+      zip = ZipFile.builder().setSeekableByteChannel(copy).get();
     } catch (IOException notAZip) {
-      throw foreign(options);
+      return null;
     }
-    List<String> styles = Seal.styles(Collections.list(parts.getEntries()));
+    List<String> styles = Seal.styles(Collections.list(zip.getEntries()));
     if (styles == null) {
-      throw foreign(options);
+      zip.close();
+      return null;
     }
-    String workbook = LocalZip.text(parts, WorkbookPackage.WORKBOOK);
+    String workbook;
+    try (InputStream part = zip.getInputStream(zip.getEntry(WorkbookPackage.WORKBOOK))) {
+      workbook = new String(part.readAllBytes(), UTF_8);
+    }
     List<String> sheets =
         SHEET
             .matcher(workbook)
@@ -52,7 +83,25 @@ record EarlierWorkbook(
             .map(name -> StringEscapeUtils.unescapeXml(name.group(1)))
             .toList();
     String names = StringUtils.substringBetween(workbook, "<definedNames>", "</definedNames>");
-    return new EarlierWorkbook(parts, sheets, styles, Objects.requireNonNullElse(names, ""));
+    return new EarlierWorkbook(zip, sheets, styles, Objects.requireNonNullElse(names, ""));
+  }
+
+  /** The sheets, which are copied without being inflated. */
+  List<Part> sheetParts() throws IOException {
+    List<Part> parts = new ArrayList<>();
+    for (int number = 1; zip != null && number <= sheets.size(); number++) {
+      ZipArchiveEntry old = zip.getEntry(WorkbookPackage.sheetPart(number));
+      ZipArchiveEntry entry =
+          Part.entry(
+              old.getName(), old.getMethod(), old.getCrc(), old.getSize(), old.getCompressedSize());
+      parts.add(new Part(entry, zip.getRawInputStream(old)));
+    }
+    return parts;
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(zip);
   }
 
   private static WriteException foreign(WriteOptions options) {

@@ -26,7 +26,7 @@ public record OutputColumn(String name, ColumnType type, @Nullable String givenF
   private static final int FIRST_WIDE_CHARACTER = 0x1100;
 
   String headerStyle() {
-    return type.kind() == Kind.STRING ? Styles.TEXT_HEADER : Styles.NUMBER_HEADER;
+    return type.kind() == Kind.STRING ? OutputStyles.TEXT_HEADER : OutputStyles.NUMBER_HEADER;
   }
 
   /** The number format that suits a sheet's first cells, or null for General. */

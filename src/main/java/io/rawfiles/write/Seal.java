@@ -17,7 +17,7 @@ final class Seal {
   /** The entry that carries it. */
   static final String PART = "xl/styles.xml";
 
-  /** The number must rise when {@link Styles} would give an earlier workbook other styles. */
+  /** The number must rise when {@link OutputStyles} would give an earlier workbook other styles. */
   private static final String VERSION = "rawfiles 1 ";
 
   private Seal() {}

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 final class SheetNames {
   private static final int LONGEST = 31;
 
-  /** What Excel or XML forbids, and an apostrophe at either end. */
+  /** What XML or Excel forbids, also in full width, and an apostrophe at either end. */
   private static final Pattern FORBIDDEN =
-      Pattern.compile("[\\[\\]:*?/\\\\\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}]|\\A'|'\\z");
+      Pattern.compile("[\\[\\]:*?/\\\\［］：＊？／＼\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}]|\\A'|'\\z");
 
   /** Programs differ on whether they decode this in a name. */
   private static final Pattern ESCAPE = Pattern.compile("_(?=x\\p{XDigit}{4}_)");

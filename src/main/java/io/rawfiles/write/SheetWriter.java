@@ -6,12 +6,18 @@ import io.rawfiles.model.TableMark;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.dhatim.fastexcel.Worksheet;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.poi.ss.SpreadsheetVersion;
+import org.apache.poi.ss.util.CellReference;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one sheet in blocks of rows. The first block decides the columns' formats and widths. */
+/** Writes the XML of one sheet. Its first rows decide the columns' formats and widths. */
 final class SheetWriter {
-  /** The rows of a block weigh about this many bytes in the heap. */
+  private static final int MOST_ROWS = SpreadsheetVersion.EXCEL2007.getMaxRows();
+  private static final int LONGEST_TEXT = SpreadsheetVersion.EXCEL2007.getMaxTextLength();
+
+  /** About so much of the heap goes to the first rows, and to each block of XML. */
   private static final int BLOCK_BYTES = 1 << 20;
 
   private static final int CELL_BYTES = 64;
@@ -19,133 +25,169 @@ final class SheetWriter {
   /** A table of up to this many digits' width is still legible on one page's width. */
   private static final int WIDEST_PAGE = 160;
 
-  private final Worksheet sheet;
-  private final Styles styles;
+  private static final String FROZEN_HEADER =
+      """
+      <sheetViews><sheetView workbookViewId="0">\
+      <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>\
+      </sheetView></sheetViews>\
+      """;
+
+  private final String name;
+  private final Draft draft;
+  private final OutputStyles styles;
   private final List<OutputColumn> columns;
   private final WriteOptions options;
-  private final @Nullable String[] formats;
+  private final String[] letters;
+  private final int[] columnStyles;
+  private final int[] widths;
+  private final StringBuilder xml = new StringBuilder();
 
-  /** The first block's cells by column; empty once the sheet is laid out. */
-  private final List<List<Object>> firstCells = new ArrayList<>();
+  /** The rows that wait until the sheet is laid out, after which there are none. */
+  private final List<@Nullable Object[]> firstRows = new ArrayList<>();
 
+  private long firstBytes;
   private int rows;
-  private int blockStart;
-  private long blockBytes;
+  private int writtenRows;
 
-  SheetWriter(Worksheet sheet, Styles styles, List<OutputColumn> columns, WriteOptions options) {
-    this.sheet = sheet;
+  SheetWriter(
+      String name,
+      Draft draft,
+      OutputStyles styles,
+      List<OutputColumn> columns,
+      WriteOptions options)
+      throws IOException {
+    this.name = name;
+    this.draft = draft;
     this.styles = styles;
     this.columns = columns;
     this.options = options;
-    this.formats = new String[columns.size()];
-    columns.forEach(column -> firstCells.add(new ArrayList<>()));
+    this.letters =
+        IntStream.range(0, columns.size())
+            .mapToObj(CellReference::convertNumToColString)
+            .toArray(String[]::new);
+    this.columnStyles = new int[columns.size()];
+    this.widths = new int[columns.size()];
     if (options.header()) {
-      startRow();
-      for (int column = 0; column < columns.size(); column++) {
-        setText(column, columns.get(column).name());
-        styles.apply(columns.get(column).headerStyle(), sheet.range(0, column, 0, column));
-      }
-      sheet.freezePane(0, 1);
-      rows = 1;
-      blockStart = 1;
+      write(
+          cellsOf(columns.stream().map(OutputColumn::name).toArray()),
+          columns.stream().mapToInt(column -> styles.numberOf(column.headerStyle())).toArray());
     }
   }
 
   boolean isFull() {
-    return rows == Worksheet.MAX_ROWS;
+    return rows == MOST_ROWS;
   }
 
   void add(@Nullable Object[] values) throws IOException {
-    startRow();
-    for (int column = 0; column < values.length; column++) {
-      Object value = values[column];
-      if (value != null) {
-        set(column, value);
-      }
+    @Nullable Object[] cells = cellsOf(values);
+    if (firstBytes >= BLOCK_BYTES) {
+      write(cells, columnStyles);
+      return;
     }
+    firstRows.add(cells);
+    for (Object cell : cells) {
+      firstBytes += CELL_BYTES + (cell instanceof String text ? 2L * text.length() : 0);
+    }
+    if (firstBytes >= BLOCK_BYTES) {
+      layOut();
+    }
+  }
+
+  /** The number counts the workbook's sheets from 1. */
+  WrittenSheet finish(int number) throws IOException {
+    if (firstBytes < BLOCK_BYTES) {
+      layOut();
+    }
+    String range = "A1:" + letters[letters.length - 1] + Math.max(1, rows);
+    boolean onePageWide = IntStream.of(widths).sum() <= WIDEST_PAGE;
+    StringBuilder head = new StringBuilder(WorkbookPackage.DECLARATION);
+    head.append("<worksheet xmlns=\"" + WorkbookPackage.NAMESPACE + "\">")
+        .append(onePageWide ? "<sheetPr><pageSetUpPr fitToPage=\"1\"/></sheetPr>" : "")
+        .append("<dimension ref=\"" + range + "\"/>")
+        .append(options.header() ? FROZEN_HEADER : "")
+        .append("<cols>");
+    for (int column = 1; column <= widths.length; column++) {
+      head.append(
+          "<col min=\"%s\" max=\"%s\" width=\"%s\" customWidth=\"1\"/>"
+              .formatted(column, column, widths[column - 1]));
+    }
+    xml.append("</sheetData>")
+        .append(options.header() ? "<autoFilter ref=\"" + range + "\"/>" : "")
+        .append(onePageWide ? "<pageSetup fitToHeight=\"0\"/>" : "")
+        .append("</worksheet>");
+    Part part =
+        draft.endPart(
+            WorkbookPackage.sheetPart(number), head + "</cols><sheetData>", xml.toString());
+    return new WrittenSheet(name, new TableMark(options.header(), rows, columns.size()), part);
+  }
+
+  private @Nullable Object[] cellsOf(@Nullable Object[] values) {
     rows++;
-    blockBytes += (long) CELL_BYTES * values.length;
-    if (blockBytes >= BLOCK_BYTES) {
-      endBlock();
-    }
-  }
-
-  WrittenSheet finish() throws IOException {
-    endBlock();
-    if (options.header()) {
-      sheet.setAutoFilter(0, 0, rows - 1, columns.size() - 1);
-    }
-    sheet.finish();
-    return new WrittenSheet(sheet.getName(), new TableMark(options.header(), rows, columns.size()));
-  }
-
-  /** Sizes the row once, and stores it even if all its values are null. */
-  private void startRow() {
-    sheet.value(rows, columns.size() - 1, (Boolean) null);
-  }
-
-  private void set(int column, Object value) {
-    Object cell = CellValues.of(value, options.timeZone());
-    if (cell instanceof Number number) {
-      sheet.value(rows, column, number);
-    } else if (cell instanceof Boolean truth) {
-      sheet.value(rows, column, truth);
-    } else if (cell instanceof String text && !text.isEmpty()) {
-      setText(column, text);
-      if ("=+-@".indexOf(text.charAt(0)) >= 0) {
-        // Else it would become a formula when someone edits the cell.
-        styles.apply(Styles.TEXT, sheet.range(rows, column, rows, column));
+    @Nullable Object[] cells = new Object[values.length];
+    for (int column = 0; column < cells.length; column++) {
+      Object value = values[column];
+      if (value instanceof String text) {
+        cells[column] = text.isEmpty() ? null : fitting(text, column);
+      } else if (value != null) {
+        cells[column] = CellValues.of(value, options.timeZone());
       }
     }
-    if (!firstCells.isEmpty()) {
-      firstCells.get(column).add(cell);
-    }
+    return cells;
   }
 
-  private void setText(int column, String text) {
-    if (text.length() > CellText.LONGEST) {
+  private String fitting(String text, int column) {
+    if (text.length() > LONGEST_TEXT) {
       throw options.refuse(
           "column %s has %d characters in row %d of sheet %s, and a cell holds %d"
               .formatted(
                   quote(columns.get(column).name()),
                   text.length(),
-                  rows + 1,
-                  quote(sheet.getName()),
-                  CellText.LONGEST),
+                  rows,
+                  quote(name),
+                  LONGEST_TEXT),
           "Shorten the text with substring(), split it, or leave the column out");
     }
-    CellText.set(sheet, rows, column, text);
-    blockBytes += 2L * text.length();
+    return text;
   }
 
-  private void endBlock() throws IOException {
-    if (!firstCells.isEmpty()) {
-      layOut();
-      firstCells.clear();
+  private void layOut() throws IOException {
+    for (int column = 0; column < widths.length; column++) {
+      int at = column;
+      List<Object> cells = firstRows.stream().map(row -> row[at]).filter(Objects::nonNull).toList();
+      String format = columns.get(column).format(cells);
+      columnStyles[column] = format == null ? 0 : styles.numberOf(format);
+      widths[column] = columns.get(column).width(cells, format);
     }
-    for (int column = 0; column < formats.length && blockStart < rows; column++) {
-      String format = formats[column];
-      if (format != null) {
-        styles.apply(format, sheet.range(blockStart, column, rows - 1, column));
+    for (@Nullable Object[] row : firstRows) {
+      write(row, columnStyles);
+    }
+    firstRows.clear();
+  }
+
+  private void write(@Nullable Object[] cells, int[] cellStyles) throws IOException {
+    String number = Integer.toString(++writtenRows);
+    xml.append("<row r=\"").append(number).append("\">");
+    for (int column = 0; column < cells.length; column++) {
+      Object cell = cells[column];
+      if (cell != null) {
+        boolean asText = cellStyles == columnStyles && looksLikeFormula(cell);
+        int style = asText ? styles.numberOf(OutputStyles.TEXT) : cellStyles[column];
+        xml.append("<c r=\"").append(letters[column]).append(number).append('"');
+        if (style != 0) {
+          xml.append(" s=\"").append(style).append('"');
+        }
+        CellXml.append(xml, cell);
+      }
+      if (xml.length() >= BLOCK_BYTES / 2) {
+        draft.append(xml.toString());
+        xml.setLength(0);
       }
     }
-    sheet.flush();
-    blockStart = rows;
-    blockBytes = 0;
+    xml.append("</row>");
   }
 
-  private void layOut() {
-    int total = 0;
-    for (int column = 0; column < formats.length; column++) {
-      List<Object> cells = firstCells.get(column);
-      formats[column] = columns.get(column).format(cells);
-      int width = columns.get(column).width(cells, formats[column]);
-      sheet.width(column, width);
-      total += width;
-    }
-    if (total <= WIDEST_PAGE) {
-      sheet.fitToWidth((short) 1);
-      sheet.fitToHeight((short) 0);
-    }
+  /** Without the format Text, it would become one when someone edits the cell. */
+  private static boolean looksLikeFormula(Object cell) {
+    return cell instanceof String text && "=+-@".indexOf(text.charAt(0)) >= 0;
   }
 }

@@ -27,8 +27,7 @@ public final class TaskOutput implements Closeable {
   private final Map<String, String> staged = new HashMap<>();
   private List<@Nullable String> partition = List.of();
   private @Nullable WorkbookWriter workbook;
-  private @Nullable LocalZip draft;
-  private @Nullable LocalZip earlierCopy;
+  private EarlierWorkbook earlier = EarlierWorkbook.NONE;
 
   public TaskOutput(WritePlan plan, Configuration hadoop, int task) {
     this.plan = plan;
@@ -74,17 +73,14 @@ public final class TaskOutput implements Closeable {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(draft, earlierCopy);
+    IOUtils.close(workbook, earlier);
   }
 
   private WorkbookWriter startWorkbook() throws IOException {
-    EarlierWorkbook earlier = EarlierWorkbook.NONE;
     if (plan.earlier() != null) {
-      earlierCopy = new LocalZip();
-      earlier = EarlierWorkbook.read(store, new Path(plan.earlier()), plan.options(), earlierCopy);
+      earlier = EarlierWorkbook.read(store, new Path(plan.earlier()), plan.options());
     }
-    draft = new LocalZip();
-    workbook = new WorkbookWriter(plan.options(), plan.columns(), earlier, draft);
+    workbook = new WorkbookWriter(plan.options(), plan.columns(), earlier);
     return workbook;
   }
 
@@ -92,15 +88,14 @@ public final class TaskOutput implements Closeable {
     if (workbook == null) {
       return;
     }
-    WorkbookPackage whole = workbook.finish();
     String name = UUID.randomUUID().toString();
     try (OutputStream file =
         new BufferedOutputStream(store.create(new Path(plan.staging(), name)), 1 << 16)) {
-      whole.writeTo(file);
+      workbook.finish(file);
     }
     close();
     // Spark does not wait for the other tasks of a failed job, or for a speculative attempt.
-    if (!store.exists(new Path(plan.staging(), Destination.UNDER_WAY))) {
+    if (!store.exists(new Path(plan.staging(), WriteTarget.UNDER_WAY))) {
       store.delete(new Path(plan.staging()), true);
       throw plan.options()
           .refuse(

@@ -1,90 +1,104 @@
 package io.rawfiles.write;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.text.StringEscapeUtils.escapeXml10;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.zip.CRC32;
-import java.util.zip.ZipEntry;
-import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
-import org.apache.commons.compress.archivers.zip.ZipFile;
 
-/**
- * Makes the final zip from fastexcel's draft, without inflating a sheet. It adds what fastexcel
- * cannot: an earlier workbook's sheets, hidden names that allow for an apostrophe in a sheet's
- * name, and the {@link Seal}. It also leaves out the Zip64 headers that fastexcel writes.
- */
+/** The zip of a workbook: its sheets, the parts that list them (ECMA-376), and the {@link Seal}. */
 final class WorkbookPackage {
   static final String WORKBOOK = "xl/workbook.xml";
+  static final String DECLARATION = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>";
+  static final String NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 
-  /** An entry for the new zip, and its bytes as they are stored. */
-  private record Part(ZipArchiveEntry entry, InputStream stored) {}
+  private static final String PACKAGE = "http://schemas.openxmlformats.org/package/2006/";
+  private static final String LINKS =
+      "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
-  /** By name, which puts the list of content types first and the sheets last. */
-  private final Map<String, Part> parts = new TreeMap<>();
+  private static final String TYPES =
+      """
+      <Types xmlns="%scontent-types"><Default Extension="rels" \
+      ContentType="application/vnd.openxmlformats-package.relationships+xml"/>\
+      <Default Extension="xml" ContentType="application/xml"/>%s</Types>\
+      """;
+  private static final String TYPE =
+      """
+      <Override PartName="/%s" \
+      ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.%s+xml"/>\
+      """;
+  private static final String BOOK =
+      """
+      <workbook xmlns="%s" xmlns:r="%s"><bookViews><workbookView/></bookViews>\
+      <sheets>%s</sheets>%s</workbook>\
+      """;
+  private static final String SHEET = "<sheet name=\"%s\" sheetId=\"%s\" r:id=\"rId%2$s\"/>";
 
-  /** The draft starts with a stand-in for each earlier sheet. */
+  private final Draft draft;
+
+  /** Programs that know a file by its start look for the list of types first. */
+  private final List<Part> parts = new ArrayList<>();
+
   WorkbookPackage(
-      ZipFile draft, EarlierWorkbook earlier, List<WrittenSheet> added, List<String> styles)
+      Draft draft, EarlierWorkbook earlier, List<WrittenSheet> added, OutputStyles styles)
       throws IOException {
-    take(draft, "");
-    if (earlier.parts() != null) {
-      take(earlier.parts(), "xl/worksheets/");
+    this.draft = draft;
+    List<String> names = new ArrayList<>(earlier.sheets());
+    StringBuilder defined = new StringBuilder(earlier.definedNames());
+    for (WrittenSheet sheet : added) {
+      defined.append(sheet.definedNames(names.size()));
+      names.add(sheet.name());
     }
-    StringBuilder names = new StringBuilder(earlier.definedNames());
-    for (int i = 0; i < added.size(); i++) {
-      names.append(added.get(i).definedNames(earlier.sheets().size() + i));
+    StringBuilder types = new StringBuilder(TYPE.formatted(WORKBOOK, "sheet.main"));
+    types.append(TYPE.formatted(Seal.PART, "styles"));
+    StringBuilder links = new StringBuilder(link(names.size() + 1, "styles", "styles.xml"));
+    StringBuilder sheets = new StringBuilder();
+    for (int number = 1; number <= names.size(); number++) {
+      types.append(TYPE.formatted(sheetPart(number), "worksheet"));
+      links.append(link(number, "worksheet", sheetPart(number).replace("xl/", "")));
+      sheets.append(SHEET.formatted(escapeXml10(names.get(number - 1)), number));
     }
-    String list = names.isEmpty() ? "" : "<definedNames>" + names + "</definedNames>";
-    String workbook =
-        LocalZip.text(draft, WORKBOOK)
-            .replaceFirst("<definedNames>.*</definedNames>", "")
-            .replace("</sheets>", "</sheets>" + list);
-    store(WORKBOOK, workbook.getBytes(UTF_8));
-    String seal = Seal.of(parts.values().stream().map(Part::entry).toList(), styles);
-    Objects.requireNonNull(parts.get(Seal.PART)).entry().setComment(seal);
+    String definedNames = defined.isEmpty() ? "" : "<definedNames>" + defined + "</definedNames>";
+
+    add("[Content_Types].xml", TYPES.formatted(PACKAGE, types));
+    add("_rels/.rels", relationships(link(1, "officeDocument", WORKBOOK)));
+    add(WORKBOOK, BOOK.formatted(NAMESPACE, LINKS, sheets, definedNames));
+    add("xl/_rels/workbook.xml.rels", relationships(links));
+    Part sealed = add(Seal.PART, styles.xml());
+    parts.addAll(earlier.sheetParts());
+    added.forEach(sheet -> parts.add(sheet.part()));
+    sealed
+        .entry()
+        .setComment(Seal.of(parts.stream().map(Part::entry).toList(), styles.inOrderOfUse()));
   }
 
+  static String sheetPart(int number) {
+    return "xl/worksheets/sheet" + number + ".xml";
+  }
+
+  /** Closes the stream. */
   void writeTo(OutputStream file) throws IOException {
     try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(file)) {
-      for (Part part : parts.values()) {
+      for (Part part : parts) {
         zip.addRawArchiveEntry(part.entry(), part.stored());
       }
     }
   }
 
-  private void take(ZipFile zip, String prefix) throws IOException {
-    for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
-      if (entry.getName().startsWith(prefix)) {
-        ZipArchiveEntry copy =
-            entry(entry.getName(), entry.getMethod(), entry.getCrc(), entry.getSize());
-        copy.setCompressedSize(entry.getCompressedSize());
-        parts.put(entry.getName(), new Part(copy, zip.getRawInputStream(entry)));
-      }
-    }
+  private Part add(String name, String xml) throws IOException {
+    Part part = draft.endPart(name, DECLARATION, xml);
+    parts.add(part);
+    return part;
   }
 
-  private void store(String name, byte[] content) {
-    CRC32 checksum = new CRC32();
-    checksum.update(content);
-    ZipArchiveEntry entry = entry(name, ZipEntry.STORED, checksum.getValue(), content.length);
-    entry.setCompressedSize(content.length);
-    parts.put(name, new Part(entry, new ByteArrayInputStream(content)));
+  private static String relationships(CharSequence links) {
+    return "<Relationships xmlns=\"" + PACKAGE + "relationships\">" + links + "</Relationships>";
   }
 
-  private static ZipArchiveEntry entry(String name, int method, long checksum, long size) {
-    ZipArchiveEntry entry = new ZipArchiveEntry(name);
-    entry.setMethod(method);
-    entry.setCrc(checksum);
-    entry.setSize(size);
-    return entry;
+  private static String link(int id, String type, String target) {
+    return "<Relationship Id=\"rId%s\" Type=\"%s/%s\" Target=\"%s\"/>"
+        .formatted(id, LINKS, type, target);
   }
 }

@@ -4,6 +4,7 @@ import static io.rawfiles.model.ReadException.quote;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import io.rawfiles.text.Json;
+import io.rawfiles.text.TimeText;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.DateTimeException;
@@ -40,10 +41,23 @@ public record WriteOptions(
   private static final Pattern FORMAT =
       Pattern.compile("(?=\\P{Cc}{1,255}\\z)(?:\"[^\"]*\"|\\[[^\\]]+]|[\\\\_*].|[^\"\\[\\\\_*])+");
 
+  /** Such a name asks for a file of another format, and not for a folder of workbooks. */
+  private static final Pattern OTHER_FORMAT =
+      Pattern.compile(
+          "(?is).*\\.(csv|tsv|psv|tab|txt|xl[st][bmx]?|f?ods|html?|xml|jsonl?|parquet|orc|avro|pdf"
+              + "|zip|gz|bz2|xz|zst)/*");
+
   /** The session's settings are the defaults of timeZone and partitionOverwriteMode. */
   public static WriteOptions parse(
       Map<String, String> options, String sessionZone, String sessionOverwriteMode) {
     Given given = new Given(options);
+    if (!namesOneFile(given.path) && OTHER_FORMAT.matcher(given.path).matches()) {
+      throw new WriteException(
+          given.path,
+          "rawfiles writes only xlsx, and this name promises another format",
+          "End it in .xlsx for one workbook, or drop the ending for a folder of them. Spark's own"
+              + " writers make CSV, JSON and Parquet");
+    }
     String sheetName = given.text("sheetName", "Sheet1");
     if (!SheetNames.legal(sheetName).equals(sheetName)) {
       throw given.wrong(
@@ -115,7 +129,7 @@ public record WriteOptions(
 
     ZoneId zone(String key, String whenUnset) {
       try {
-        return ZoneId.of(text(key, whenUnset), ZoneId.SHORT_IDS);
+        return TimeText.zone(text(key, whenUnset));
       } catch (DateTimeException e) {
         throw wrong(key, "a zone such as UTC, Asia/Seoul or +09:00");
       }

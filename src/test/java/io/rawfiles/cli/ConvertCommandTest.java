@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rawfiles.testing.Folder;
 import io.rawfiles.testing.LocalSpark;
+import io.rawfiles.testing.XlsxFixture;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -15,22 +16,26 @@ import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConvertCommandTest {
   private final StringWriter printed = new StringWriter();
   private Folder source;
   private Path book;
+  private String from;
 
   @BeforeEach
   void start(@TempDir Path in, @TempDir Path out) {
     source = new Folder(in).with("a.csv", "postcode,amount\n00501,1.50\n");
     book = out.resolve("out.xlsx");
+    from = source.path();
     LocalSpark.newSession();
   }
 
   private int convert(String... options) {
     PrintWriter out = new PrintWriter(printed, true);
-    Stream<String> command = Stream.of("convert", source.path(), book.toString());
+    Stream<String> command = Stream.of("convert", from, book.toString());
     return RawFilesCommand.run(
         out, out, Stream.concat(command, Stream.of(options)).toArray(String[]::new));
   }
@@ -67,6 +72,57 @@ class ConvertCommandTest {
     book = book.resolveSibling("books");
     assertThat(convert()).isZero();
     assertThat(book.toFile().list((folder, name) -> name.endsWith(".xlsx"))).hasSize(3);
+  }
+
+  @Test
+  void refusesAFolderThatHoldsItsSource() {
+    source.with("notes.txt", "keep");
+    from = source.path() + "/a.csv";
+    book = source.root();
+
+    assertThat(convert("--mode", "overwrite")).isEqualTo(1);
+    assertThat(convert("--mode", "append")).isEqualTo(1);
+    assertThat(printed.toString()).contains("it holds the source " + from);
+    assertThat(book.toFile().list()).containsExactlyInAnyOrder("a.csv", "notes.txt");
+  }
+
+  @Test
+  void overwritesAFolderOnlyIfItWroteAllOfIt() throws IOException {
+    book = book.resolveSibling("books");
+    assertThat(convert()).isZero();
+    assertThat(convert("--mode", "overwrite")).isZero();
+    Path notes = Files.createFile(Files.createDirectory(book.resolve("sub")).resolve(".notes"));
+
+    assertThat(convert("--mode", "overwrite")).isEqualTo(1);
+    assertThat(printed.toString()).contains("would delete " + notes);
+    assertThat(notes).exists();
+  }
+
+  @Test
+  void doesNotReplaceAWorkbookThatItReads() throws IOException {
+    byte[] theirs = XlsxFixture.of(new Object[] {"postcode", "amount"}, new Object[] {"02134", 2});
+    source.with("b.xlsx", theirs);
+    book = Files.createSymbolicLink(book.resolveSibling("link"), source.root()).resolve("b.xlsx");
+
+    assertThat(convert("--mode", "overwrite")).isEqualTo(1);
+    assertThat(printed.toString()).contains("it holds the source");
+    assertThat(book).hasBinaryContent(theirs);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"all.xlsx", "books"})
+  void doesNotReadItsEarlierOutput(String name) {
+    book = source.root().resolve(name);
+    for (int run = 0; run < 2; run++) {
+      assertThat(convert("--mode", "overwrite", "-o", "recursiveFileLookup=true")).isZero();
+    }
+    assertThat(LocalSpark.reader().load(book.toString()).count()).isOne();
+
+    source.with("north/b.csv", "postcode,amount\n02134,2\n");
+    assertThat(convert("--mode", "overwrite", "-o", "recursiveFileLookup=true")).isEqualTo(1);
+    from = book.toString();
+    assertThat(convert("--mode", "overwrite")).isEqualTo(1);
+    assertThat(printed.toString()).contains("among the source's folders", "it holds the source");
   }
 
   @Test

@@ -126,6 +126,8 @@ class TypeSurveyTest {
       delimiter = '|',
       textBlock =
           """
+          a;1.250/b;980/c;12.000      |              | string
+          a,2.5 & a;1.250             |              | string
           a;1.250/b;2.5               |              | decimal(18,3)
           a;1.250                     | locale=en-US | decimal(18,3)
           a;1.250                     | locale=de-DE | bigint

@@ -2,9 +2,9 @@ package io.rawfiles.spark.write;
 
 import io.rawfiles.files.StoreClients;
 import io.rawfiles.spark.session.SparkInternals;
-import io.rawfiles.write.Destination;
 import io.rawfiles.write.WriteOptions;
 import io.rawfiles.write.WritePlan;
+import io.rawfiles.write.WriteTarget;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.Dataset;
@@ -31,15 +31,15 @@ public final class Save {
     RowLayout layout = new RowLayout(data.schema(), options, given);
     Configuration hadoop = SparkInternals.newHadoopConfiguration(context.sparkSession());
     StoreClients.applyOptions(given, hadoop);
-    try (Destination destination = new Destination(options, mode == SaveMode.Overwrite, hadoop)) {
-      if (destination.exists() && mode == SaveMode.ErrorIfExists) {
+    try (WriteTarget target = new WriteTarget(options, mode == SaveMode.Overwrite, hadoop)) {
+      if (target.exists() && mode == SaveMode.ErrorIfExists) {
         throw options.refuse(
             "it already exists",
             "Choose another path, or set the mode: overwrite replaces it, append adds to it");
       }
-      if (!destination.exists() || mode != SaveMode.Ignore) {
-        WritePlan plan = destination.start(layout.columns(), layout.partitionColumns());
-        WriteSink.drain(layout.arrange(data), new WorkbookBatchWrite(destination, plan, hadoop));
+      if (!target.exists() || mode != SaveMode.Ignore) {
+        WritePlan plan = target.start(layout.columns(), layout.partitionColumns());
+        WriteSink.drain(layout.arrange(data), new WorkbookBatchWrite(target, plan, hadoop));
       }
     }
     return new Saved(context, data.schema());

@@ -1,8 +1,8 @@
 package io.rawfiles.spark.write;
 
-import io.rawfiles.write.Destination;
 import io.rawfiles.write.TaskOutput;
 import io.rawfiles.write.WritePlan;
+import io.rawfiles.write.WriteTarget;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
@@ -15,7 +15,7 @@ import org.apache.spark.sql.connector.write.WriterCommitMessage;
 import org.apache.spark.util.SerializableConfiguration;
 
 /** Commits the files of the one attempt at each task that Spark accepted. */
-record WorkbookBatchWrite(Destination destination, WritePlan plan, Configuration hadoop)
+record WorkbookBatchWrite(WriteTarget target, WritePlan plan, Configuration hadoop)
     implements BatchWrite {
 
   /** No record, since Kryo cannot restore one. */
@@ -46,10 +46,10 @@ record WorkbookBatchWrite(Destination destination, WritePlan plan, Configuration
     for (WriterCommitMessage message : messages) {
       files.putAll(((Staged) message).files);
     }
-    destination.commit(files);
+    target.commit(files);
   }
 
-  /** Spark does not call this for every failure, so closing the destination cleans up. */
+  /** Spark does not call this for every failure, so closing the target cleans up. */
   @Override
   public void abort(WriterCommitMessage[] messages) {}
 

@@ -85,14 +85,14 @@ class FolderWriteTest extends WriteFixture {
   @Test
   void refusesAPathOfTheOtherKind() throws IOException {
     Files.createDirectory(folder.resolve("parts.xlsx"));
-    Files.writeString(folder.resolve("a.csv"), "x");
+    Files.writeString(folder.resolve("notes"), "x");
 
     assertThatThrownBy(() -> write("SELECT 1").mode("overwrite").save(path("parts.xlsx")))
         .hasMessageContaining("it is a folder");
-    assertThatThrownBy(() -> write("SELECT 1").mode("overwrite").save(path("a.csv")))
+    assertThatThrownBy(() -> write("SELECT 1").mode("overwrite").save(path("notes")))
         .hasMessageContaining("it is a file");
     assertThatThrownBy(() -> write("SELECT 1 AS a, 2 AS b").partitionBy("a").save(path("b.xlsx")))
         .hasMessageContaining("sheetColumn");
-    assertThat(tree()).containsExactly("a.csv", "parts.xlsx");
+    assertThat(tree()).containsExactly("notes", "parts.xlsx");
   }
 }

@@ -30,6 +30,35 @@ class OneFileTest extends WriteFixture {
   }
 
   @Test
+  void eachSheetStatesItsSize() throws IOException {
+    write("SELECT id, id % 2 AS odd, 'x' AS c FROM range(20001)", "sheetColumn=odd")
+        .save(path(BOOK));
+
+    try (XSSFWorkbook workbook = open(BOOK)) {
+      assertThat(workbook)
+          .extracting(sheet -> ((XSSFSheet) sheet).getCTWorksheet().getDimension().getRef())
+          .containsExactly("A1:C10002", "A1:C10001");
+    }
+  }
+
+  @Test
+  void takesEachZoneThatASessionMayHave() {
+    spark.conf().set("spark.sql.session.timeZone", "GMT+8:00");
+    write("SELECT timestamp_seconds(0) AS at").save(path(BOOK));
+
+    assertThat(read(BOOK)).containsExactly("1970-01-01 08:00:00");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"x.csv", "x.XLS", "x.xlsm", "x.ods", "x.csv.gz", "x.parquet/"})
+  void refusesANameOfAnotherFormat(String name) throws IOException {
+    assertThatThrownBy(() -> write("SELECT 1 AS a").save(folder + "/" + name))
+        .hasMessageContaining("writes only xlsx");
+    assertThat(tree()).isEmpty();
+    write("SELECT 1 AS a").save(path(name.replace("/", "") + ".2024"));
+  }
+
+  @Test
   void aTableWithoutRowsKeepsItsColumns() {
     write("SELECT id, NULL AS note FROM range(3) WHERE false").save(path(BOOK));
 
@@ -180,6 +209,7 @@ class OneFileTest extends WriteFixture {
           1 AS a                     | header=yes                  | Set it to true or false
           1 AS a                     | workbookPassword=secret     | a write has no option workbookPassword
           1 AS a                     | sheetName=Q1/Q2             | such as 'Q1_Q2'
+          1 AS a                     | sheetName=上期：［東］／＼？＊  | such as '上期__東_____'
           1 AS a                     | sheetColumn=b               | sheetColumn names 'b', which is no column
           1 AS a                     | timeZone=Mars               | option timeZone cannot be 'Mars'
           1 AS a                     | columnFormats={"b":"0"}     | columnFormats names 'b', which is no column

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The file or folder that a write makes, as the driver sees it. Nothing there changes until all
  * workbooks are whole in the staging folder, and what they replace is deleted last.
  */
-public final class Destination implements AutoCloseable {
+public final class WriteTarget implements AutoCloseable {
   /** A file in the staging folder. A task that finds none after its upload clears up itself. */
   static final String UNDER_WAY = "under-way";
 
@@ -35,7 +35,7 @@ public final class Destination implements AutoCloseable {
   private boolean started;
   private boolean partitioned;
 
-  public Destination(WriteOptions options, boolean overwrite, Configuration hadoop) {
+  public WriteTarget(WriteOptions options, boolean overwrite, Configuration hadoop) {
     Path given = new Path(options.path());
     this.options = options;
     this.overwrite = overwrite;
@@ -129,8 +129,7 @@ public final class Destination implements AutoCloseable {
   }
 
   private void checkAppend() throws IOException {
-    try (LocalZip copy = new LocalZip()) {
-      EarlierWorkbook earlier = EarlierWorkbook.read(store, target, options, copy);
+    try (EarlierWorkbook earlier = EarlierWorkbook.read(store, target, options)) {
       if (options.sheetColumn() == null) {
         earlier.requireNew(options.sheetName(), options);
       }

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The commit, with the accidents that a local Spark does not have. */
-class DestinationTest {
+class WriteTargetTest {
   private static final Configuration HADOOP = new Configuration();
   private static final List<OutputColumn> COLUMNS =
       List.of(new OutputColumn("x", ColumnType.STRING, null));
@@ -25,10 +25,10 @@ class DestinationTest {
   @Test
   void onlyTheAcceptedAttemptAtATaskLeavesAFile() throws IOException {
     WritePlan plan;
-    try (Destination destination = destination(folder, false)) {
-      plan = destination.start(COLUMNS, List.of());
+    try (WriteTarget target = target(folder, false)) {
+      plan = target.start(COLUMNS, List.of());
       attempt(plan, 0);
-      destination.commit(attempt(plan, 0));
+      target.commit(attempt(plan, 0));
     }
     assertThatThrownBy(() -> attempt(plan, 0)).hasMessageContaining("the write has ended");
 
@@ -40,11 +40,11 @@ class DestinationTest {
   void aCommitThatFailsHalfwayPutsTheOldFilesBack() throws IOException {
     Files.writeString(folder.resolve("old.csv"), "x");
 
-    try (Destination destination = destination(folder, true)) {
-      WritePlan plan = destination.start(COLUMNS, List.of());
+    try (WriteTarget target = target(folder, true)) {
+      WritePlan plan = target.start(COLUMNS, List.of());
       Map<String, String> staged = new TreeMap<>(attempt(plan, 0));
       staged.put("z=1/part.xlsx", "lost");
-      assertThatThrownBy(() -> destination.commit(staged))
+      assertThatThrownBy(() -> target.commit(staged))
           .hasMessageContaining("the file system failed");
     }
 
@@ -55,18 +55,18 @@ class DestinationTest {
   void aFileThatAppearsInTheMeantimeIsKept() throws IOException {
     Path file = folder.resolve("a.xlsx");
 
-    try (Destination destination = destination(file, false)) {
-      Map<String, String> staged = attempt(destination.start(COLUMNS, List.of()), 0);
+    try (WriteTarget target = target(file, false)) {
+      Map<String, String> staged = attempt(target.start(COLUMNS, List.of()), 0);
       Files.writeString(file, "theirs");
-      assertThatThrownBy(() -> destination.commit(staged)).hasMessageContaining("in the meantime");
+      assertThatThrownBy(() -> target.commit(staged)).hasMessageContaining("in the meantime");
     }
 
     assertThat(file).hasContent("theirs");
     assertThat(folder.toFile().list()).hasSize(1);
   }
 
-  private static Destination destination(Path path, boolean overwrite) {
-    return new Destination(
+  private static WriteTarget target(Path path, boolean overwrite) {
+    return new WriteTarget(
         WriteOptions.parse(Map.of("path", path.toString()), "UTC", "static"), overwrite, HADOOP);
   }
 

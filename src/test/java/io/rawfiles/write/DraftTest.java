@@ -1,0 +1,71 @@
+package io.rawfiles.write;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.zip.ZipInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.junit.jupiter.api.Test;
+
+class DraftTest {
+  /** From empty to more than the buffers hold, also once deflated. */
+  private static String text(Random random) {
+    StringBuilder text = new StringBuilder();
+    random.ints((1 << random.nextInt(18)) - 1, ' ', 0x800).forEach(text::appendCodePoint);
+    return text.toString();
+  }
+
+  @Test
+  void eachPartIsItsHeadAndThenItsBodyWithTheRightSizeAndChecksum() throws IOException {
+    Random random = new Random(4);
+    List<String> contents = new ArrayList<>();
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    try (Draft draft = new Draft(TempFile.open());
+        ZipArchiveOutputStream zip = new ZipArchiveOutputStream(file)) {
+      List<Part> parts = new ArrayList<>();
+      for (int part = 0; part < 60; part++) {
+        String head = text(random);
+        StringBuilder content = new StringBuilder(head);
+        for (int block = random.nextInt(4); block > 0; block--) {
+          String text = text(random);
+          draft.append(text);
+          content.append(text);
+        }
+        String rest = text(random);
+        parts.add(draft.endPart("part" + part, head, rest));
+        contents.add(content + rest);
+      }
+      for (Part part : parts) {
+        zip.addRawArchiveEntry(part.entry(), part.stored());
+      }
+    }
+
+    // This reader checks sizes and checksums.
+    try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(file.toByteArray()))) {
+      for (String content : contents) {
+        zip.getNextEntry();
+        assertThat(new String(zip.readAllBytes(), UTF_8)).isEqualTo(content);
+      }
+    }
+  }
+
+  @Test
+  void aFailureOfTheDiskOnTheOtherThreadReachesTheWriter() throws IOException {
+    FileChannel broken = TempFile.open();
+    broken.close();
+    try (Draft draft = new Draft(broken)) {
+      draft.append(new Random(1).ints(100_000).boxed().toList().toString());
+
+      assertThatThrownBy(() -> draft.append("")).isInstanceOf(ClosedChannelException.class);
+    }
+  }
+}
