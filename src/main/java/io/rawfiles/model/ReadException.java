@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,7 @@ public final class ReadException extends RuntimeException {
   private @Nullable String glob;
   private @Nullable String sheet;
   private @Nullable String place;
+  private long row;
 
   /**
    * Both texts go without a full stop.
@@ -116,6 +118,22 @@ public final class ReadException extends RuntimeException {
     return this;
   }
 
+  /** Takes back the fixes that cannot help, such as an option that is set already. */
+  public ReadException withdraw(Predicate<Fix> useless) {
+    fixes.removeIf(useless);
+    return this;
+  }
+
+  /** The cause alone, without place or advice. */
+  public String problem() {
+    return problem;
+  }
+
+  /** The row or line of its place; 0 if it has none. */
+  public long row() {
+    return row;
+  }
+
   public List<Fix> fixes() {
     return List.copyOf(fixes);
   }
@@ -162,20 +180,23 @@ public final class ReadException extends RuntimeException {
   }
 
   public ReadException atLine(long line) {
-    return at(Places.line(line));
+    return at(Places.line(line), line);
   }
 
   public ReadException atRow(long row) {
-    return at("row " + row);
+    return at("row " + row, row);
   }
 
   /** The row counts from 1 and the column from 0, as in {@link Row}. */
   public ReadException atCell(long row, int column) {
-    return at(Places.cell(row, column));
+    return at(Places.cell(row, column), row);
   }
 
-  private ReadException at(String where) {
-    place = place == null ? where : place;
+  private ReadException at(String where, long number) {
+    if (place == null) {
+      place = where;
+      row = number;
+    }
     return this;
   }
 
