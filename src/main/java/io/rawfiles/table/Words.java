@@ -15,7 +15,7 @@ public final class Words {
           ("total,totals,totale,totali,totales,totaux,totaal,totalt,grand total,grand"
                + " totals,overall total,total general,total général,total"
                + " geral,subtotal,subtotals,sub-total,sub total,sous-total,"
-               + "sum,summe,summen,gesamt,gesamtsumme,gesamtergebnis,insgesamt,zwischensumme,somme,suma,summa,soma,razem,celkem,összesen,yhteensä,i"
+               + "sum,summe,summen,gesamt,gesamtsumme,gesamtergebnis,insgesamt,zwischensumme,suma,summa,soma,razem,celkem,összesen,yhteensä,i"
                + " alt,toplam,genel toplam,итого,всего,합계,총계,소계,총합계,合计,总计,小计,合計,総計,總計,小計")
               .split(","));
 
@@ -51,7 +51,7 @@ public final class Words {
               + " rows?( affected)?\\)|©.*");
   private static final Pattern MARKED_NOTE =
       pattern(
-          "[*†‡※¹²³⁴].*|#+( .*)?|[(\\[/]\\w{1,2}[)\\]/]\\s?\\S.*|\\w{1,2}[.)/]\\s\\S+\\s.*|\\S{1,4}"
+          "[*†‡※¹²³⁴].*|#+( .*)?|[(\\[/]\\w{1,2}[)\\]/]\\s?\\S.*|\\w\\d?[.)/]\\s\\S+\\s.*|\\S{1,4}"
               + " = .*|[-=_]{3}.*|.*[:：]|[^:]{2,30}(: |：).*|end");
   private static final Pattern KEY = pattern(".*[:：]|[^:]{1,30}(: |：).{0,40}");
   private static final Pattern UNIT =

@@ -64,6 +64,9 @@ final class Notes {
             || (first.look() != Look.NUMBER
                 && Words.marksANote(first.text())
                 && !isUsual(first, Words::marksANote));
+    if (first.column() == profile.keyColumn() && profile.agrees(first)) {
+      return Verdict.RECORD;
+    }
     int agreeing = line.count(profile::agrees);
     int clashing = line.count(this::clashes);
     boolean sentence = line.any(this::isSentence);

@@ -181,7 +181,9 @@ final class LowerTiers {
   private boolean completes(List<Line> upper, Line line) {
     Profile records = sample.beneath(end - 1);
     boolean unnamed = line.any(cell -> !Stacks.name(upper, cell.column()));
-    if (isRule(line) || (hasUnits(line, records) && !unnamed)) {
+    Cell key = line.at(records.keyColumn());
+    boolean keyed = key != null && !records.contrasts(key) && Stacks.areDistinct(upper);
+    if (isRule(line) || ((keyed || hasUnits(line, records)) && !unnamed)) {
       return false;
     }
     Line above = upper.get(upper.size() - 1);

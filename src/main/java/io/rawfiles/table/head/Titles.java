@@ -101,7 +101,8 @@ final class Titles {
     Line held = sample.line(names);
     boolean wider = line.size() > widest;
     boolean apart = line.gap() > 0 || sample.line(index - 1).size() == 1;
-    boolean heldIsNoHeader = held.hasKeys() || held.hasTyped() || isProse(held);
+    boolean heldIsNoHeader =
+        held.hasKeys() || (held.hasTyped() && !Figures.countsYears(held)) || isProse(held);
     boolean keysAndValues = line.hasKeys() && line.any(cell -> !Words.isKey(cell.text()));
     if (keysAndValues || !(wider || (line.size() >= held.size() && (apart || heldIsNoHeader)))) {
       return false;
@@ -232,6 +233,7 @@ final class Titles {
         && line.first().column() > next.first().column()
         && 2 * line.size() + 1 >= next.size()
         && !line.hasTyped()
-        && !Figures.couldName(next, sample.beneath(index + 1));
+        && (!Figures.couldName(next, sample.beneath(index + 1))
+            || (next.size() == 2 && sample.beneath(index + 1).typedColumns() == 0));
   }
 }
