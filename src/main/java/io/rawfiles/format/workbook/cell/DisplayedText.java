@@ -4,11 +4,15 @@ import io.rawfiles.format.workbook.cell.CellFormat.Meaning;
 import io.rawfiles.model.CellKind;
 import java.io.IOException;
 import java.text.DateFormat;
+import java.text.DecimalFormatSymbols;
 import java.text.NumberFormat;
 import java.util.GregorianCalendar;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.CellStyle;
@@ -25,6 +29,7 @@ final class DisplayedText {
   private final boolean date1904;
   private final DataFormatter formatter;
   private final Set<String> preparedDates = new HashSet<>();
+  private final Map<String, UnaryOperator<String>> shortcuts = new HashMap<>();
 
   DisplayedText(Locale locale, boolean date1904) {
     this.locale = locale;
@@ -38,6 +43,20 @@ final class DisplayedText {
     if (pattern == null || Double.isNaN(value)) {
       return exact;
     }
+    boolean asFormatted = (kind == CellKind.TEMPORAL) != format.numeric();
+    String shown =
+        asFormatted ? shortcuts.computeIfAbsent(pattern, this::shortcut).apply(exact) : "";
+    return shown.isEmpty() ? byPoi(value, format, pattern, kind, exact) : shown;
+  }
+
+  /** The common formats are edits of the exact text, which spares POI's patterns and calendars. */
+  private UnaryOperator<String> shortcut(String pattern) {
+    UnaryOperator<String> edit = ShownNumber.of(pattern, DecimalFormatSymbols.getInstance(locale));
+    edit = edit != null ? edit : ShownDate.of(pattern, locale);
+    return edit != null ? edit : exact -> "";
+  }
+
+  String byPoi(double value, CellFormat format, String pattern, CellKind kind, String exact) {
     // POI takes both from the thread, and would move a time that the JVM's zone skips in spring.
     LocaleUtil.setUserLocale(locale);
     LocaleUtil.setUserTimeZone(LocaleUtil.TIMEZONE_UTC);
