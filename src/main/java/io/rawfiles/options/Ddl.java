@@ -44,6 +44,8 @@ public final class Ddl {
   private Ddl() {}
 
   /**
+   * The columns that the text lists.
+   *
    * @param subject what the text is, for a message
    * @param struct the name of a struct that may stand among the columns, and is left out
    */

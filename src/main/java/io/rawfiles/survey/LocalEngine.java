@@ -28,6 +28,8 @@ public final class LocalEngine implements Engine {
   @Override
   public Configuration newHadoop() {
     Configuration hadoop = new Configuration();
+    // Hadoop's cache goes by the user, and finding that out is a tenth of a short command.
+    hadoop.setBoolean("fs.file.impl.disable.cache", true);
     for (String key : System.getProperties().stringPropertyNames()) {
       if (key.startsWith(HADOOP_PREFIX)) {
         hadoop.set(key.substring(HADOOP_PREFIX.length()), System.getProperty(key));
