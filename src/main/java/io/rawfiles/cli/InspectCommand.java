@@ -1,8 +1,10 @@
 package io.rawfiles.cli;
 
 import io.rawfiles.model.Column;
+import io.rawfiles.read.Outcome;
 import io.rawfiles.report.Fault;
 import io.rawfiles.report.Inspection;
+import io.rawfiles.report.Inspections;
 import io.rawfiles.report.Report;
 import io.rawfiles.survey.FolderRequest;
 import io.rawfiles.survey.Shape;
@@ -57,25 +59,27 @@ final class InspectCommand implements Callable<Integer> {
     try {
       FolderRequest request = read.request(paths).withOperation("inspect");
       List<Column> schema = read.columns(request);
-      List<Inspection> tables = Report.of(request, schema).collect(request, Inspection.class);
-      InspectionReport report = new InspectionReport(tables);
-      all.put("tables", Report.plain(tables));
-      if (!json) {
-        report.lines().forEach(out::println);
+      Report report = Report.of(request, schema);
+      List<Inspection> tables = report.collect(request, Inspection.class);
+      Inspections folder = new Inspections(tables);
+      if (json) {
+        all.put("tables", Report.plain(tables));
+      } else {
+        new InspectionReport(folder).lines(report.plan().table().names()).forEach(out::println);
       }
-      if (report.foundNoTable()) {
+      if (!folder.wouldFail() && folder.with(Outcome.Status.OK).findAny().isEmpty()) {
         // Only a read can say whether that is an error, and why.
         Shape.find(request.withOperation("read"), schema, false);
       }
       if (faults != null) {
         writeFaults(request.withOperation("faults"), schema, faults);
       }
-      all.put("status", report.errors() > 0 ? "failed" : "ok");
-      out.println(json ? Terminal.json(all) : report.summary());
+      all.put("status", folder.wouldFail() ? "failed" : "ok");
+      out.println(json ? Terminal.json(all) : folder.summary());
       if (!json) {
         SuggestedRules.lines(tables).forEach(out::println);
       }
-      return report.errors() > 0 ? 1 : 0;
+      return folder.wouldFail() ? 1 : 0;
     } catch (Exception failure) {
       if (json) {
         all.put("error", RawFilesCommand.message(failure));

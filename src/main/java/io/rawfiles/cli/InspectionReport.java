@@ -1,34 +1,37 @@
 package io.rawfiles.cli;
 
+import io.rawfiles.report.Answer;
 import io.rawfiles.report.Inspection;
-import java.net.URI;
+import io.rawfiles.report.Inspections;
+import io.rawfiles.report.Question;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
-/** The rows of {@code operation=inspect}, laid out for a person. */
+/** The rows of {@code operation=inspect}, laid out for a person. Like questions share answers. */
 final class InspectionReport {
   private static final int MOST_NAMES = 30;
   private static final int MOST_ROWS = 20;
   private static final int MOST_TEXT = 70;
 
-  private final List<Inspection> entries;
-  private final int commonPathLength;
+  private final Inspections folder;
 
-  InspectionReport(List<Inspection> entries) {
-    this.entries = entries;
-    String common =
-        StringUtils.getCommonPrefix(entries.stream().map(e -> path(e)).toArray(String[]::new));
-    this.commonPathLength = common.lastIndexOf('/') + 1;
+  /** The file beneath which each kind of question has its answers. */
+  private final Map<List<String>, String> answered = new HashMap<>();
+
+  private final Map<String, String> suggested = new HashMap<>();
+
+  InspectionReport(Inspections folder) {
+    this.folder = folder;
   }
 
   /** A line per file or sheet, with what there is to say about it beneath. */
-  List<String> lines() {
+  List<String> lines(List<String> columns) {
+    List<Inspection> entries = folder.tables();
     if (entries.isEmpty()) {
       return List.of();
     }
@@ -39,100 +42,75 @@ final class InspectionReport {
     List<String> lines = new ArrayList<>(List.of(aligned.get(0)));
     for (int i = 0; i < entries.size(); i++) {
       lines.add(aligned.get(i + 1));
-      notes(entries.get(i)).forEach(note -> lines.add("        " + Terminal.safe(note)));
+      Stream.concat(remarks(entries.get(i)).stream(), leftOut(entries.get(i)))
+          .forEach(note -> lines.add("        " + Terminal.safe(note)));
     }
     lines.add("");
-    if (!tableColumns().isEmpty()) {
-      lines.add("Columns: " + Terminal.safe(listed(tableColumns())));
+    if (!columns.isEmpty()) {
+      lines.add("Columns: " + Terminal.safe(listed(columns)));
     }
     return lines;
   }
 
   private List<String> cells(Inspection entry) {
-    String separator = text(entry.separator());
-    return List.of(
-        entry.status(),
-        path(entry).substring(commonPathLength),
-        text(entry.format()),
-        text(entry.sheetName()),
-        separator.equals("\t") ? "tab" : separator,
-        text(entry.headerRow()),
-        text(entry.rowCount()));
+    return Stream.of(
+            entry.status(),
+            folder.nameOf(entry),
+            entry.format(),
+            entry.sheetName(),
+            "\t".equals(entry.separator()) ? "tab" : entry.separator(),
+            entry.headerRow(),
+            entry.rowCount())
+        .map(value -> Objects.toString(value, "-"))
+        .toList();
   }
 
-  private static List<String> notes(Inspection entry) {
+  /** The table's questions or notices, and its suggestions. */
+  List<String> remarks(Inspection entry) {
     List<String> notes = new ArrayList<>();
-    if (!names(entry.extraColumns()).isEmpty()) {
-      notes.add("not in the table: " + listed(names(entry.extraColumns())));
+    List<String> extra = Objects.requireNonNullElse(entry.extraColumns(), List.of());
+    if (!extra.isEmpty()) {
+      notes.add("not in the table: " + listed(extra));
     }
-    if (entry.message() != null) {
+    if (entry.questions().isEmpty() && entry.message() != null) {
       notes.add(entry.message());
     }
-    entry.leftOut().stream()
-        .limit(MOST_ROWS)
-        .forEach(
-            row ->
-                notes.add(
-                    "  %d (%s): %s"
-                        .formatted(
-                            row.rowNumber(),
-                            row.reason(),
-                            StringUtils.abbreviate(row.text(), MOST_TEXT))));
+    for (Question question : entry.questions()) {
+      String first =
+          question.fixes().isEmpty()
+              ? null
+              : answered.putIfAbsent(question.likeness(), folder.nameOf(entry));
+      notes.add(
+          question.text() + (first == null ? "" : " The answers are those for " + first + "."));
+      if (first == null) {
+        question.fixes().forEach(fix -> notes.add("  " + worded(fix)));
+      }
+    }
+    for (Answer suggestion : entry.suggestions()) {
+      String first = suggested.putIfAbsent(suggestion.options(), folder.nameOf(entry));
+      notes.add(
+          first == null
+              ? "suggestion: " + worded(suggestion)
+              : "the same suggestion as for " + first);
+    }
     return notes;
   }
 
-  /** Any file's columns, less those that the table lacks and with those that the file lacks. */
-  private List<String> tableColumns() {
-    Set<String> columns = new LinkedHashSet<>();
-    withStatus("ok")
-        .findFirst()
-        .ifPresent(
-            entry -> {
-              columns.addAll(names(entry.columns()));
-              names(entry.extraColumns()).forEach(columns::remove);
-              columns.addAll(names(entry.missingColumns()));
-            });
-    return List.copyOf(columns);
+  private static String worded(Answer fix) {
+    return (fix.condition().isEmpty() ? "Set " : fix.condition() + ", set ")
+        + String.join(" and ", fix.settings());
   }
 
-  long errors() {
-    return withStatus("error").count();
-  }
-
-  boolean foundNoTable() {
-    return errors() == 0 && withStatus("ok").findAny().isEmpty();
-  }
-
-  String summary() {
-    long files = entries.stream().map(InspectionReport::path).distinct().count();
-    List<String> counts =
-        Stream.of("ok", "empty", "skipped", "error")
-            .filter(status -> withStatus(status).findAny().isPresent())
-            .map(status -> withStatus(status).count() + " " + status)
-            .toList();
-    long rows = withStatus("ok").mapToLong(entry -> Objects.requireNonNull(entry.rowCount())).sum();
-    return Terminal.count(files, "file")
-        + (entries.size() > files ? " with " + Terminal.count(entries.size(), "table") : "")
-        + (counts.isEmpty() ? "" : ": " + String.join(", ", counts))
-        + (errors() > 0
-            ? ". A read would fail."
-            : ". A read would return " + Terminal.count(rows, "row") + ".");
-  }
-
-  private Stream<Inspection> withStatus(String status) {
-    return entries.stream().filter(entry -> entry.status().equals(status));
-  }
-
-  private static String path(Inspection entry) {
-    return URI.create(entry.filePath()).getPath();
-  }
-
-  private static String text(@Nullable Object value) {
-    return Objects.toString(value, "-");
-  }
-
-  private static List<String> names(@Nullable List<String> names) {
-    return names == null ? List.of() : names;
+  private static Stream<String> leftOut(Inspection entry) {
+    return entry.leftOut().stream()
+        .limit(MOST_ROWS)
+        .map(
+            row ->
+                "  %d (%s): %s"
+                    .formatted(
+                        row.rowNumber(),
+                        row.reason(),
+                        StringUtils.abbreviate(row.text(), MOST_TEXT)));
   }
 
   private static String listed(List<String> names) {

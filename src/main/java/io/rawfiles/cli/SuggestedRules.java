@@ -1,50 +1,80 @@
 package io.rawfiles.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.rawfiles.read.Outcome;
+import io.rawfiles.report.Answer;
 import io.rawfiles.report.Inspection;
-import io.rawfiles.text.Json;
-import java.io.IOException;
+import io.rawfiles.report.Question;
+import io.rawfiles.report.Rules;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One value of {@code fileOptions} that gathers the fixes for all the files of an inspection. */
 final class SuggestedRules {
+  private record Asked(Inspection table, Question question) {}
+
   private SuggestedRules() {}
 
   /** Nothing if no error has a fix for its file alone. The last line is the value. */
-  static List<String> lines(List<Inspection> entries) throws IOException {
-    ObjectNode rules = Json.MAPPER.createObjectNode();
-    List<String> choices = new ArrayList<>();
-    for (Inspection entry : entries) {
-      List<Inspection.Answer> fixes = entry.fixes();
-      List<Inspection.Answer> own = fixes.stream().filter(fix -> fix.rule() != null).toList();
-      if (own.isEmpty() || !"error".equals(entry.status())) {
-        continue;
-      }
-      ObjectNode first = (ObjectNode) Json.MAPPER.readTree(own.get(0).rule());
-      String glob = first.fieldNames().next();
-      rules.withObjectProperty(glob).setAll(first.withObjectProperty(glob));
-      if (fixes.size() > 1) {
-        choices.add("CHOOSE for " + glob + "; the value below has the first:");
-        Stream.concat(own.stream(), fixes.stream().filter(fix -> !own.contains(fix)))
-            .map(
-                fix ->
-                    "        %s: %s%s"
-                        .formatted(
-                            fix.condition(),
-                            fix.options(),
-                            own.contains(fix) ? "" : " for the whole read"))
-            .forEach(choices::add);
+  static List<String> lines(List<Inspection> tables) {
+    Map<List<String>, List<Asked>> alike = new LinkedHashMap<>();
+    for (Inspection table : tables) {
+      for (Question question : table.questions()) {
+        if (table.is(Outcome.Status.ERROR) && firstRule(question) != null) {
+          alike
+              .computeIfAbsent(question.likeness(), any -> new ArrayList<>())
+              .add(new Asked(table, question));
+        }
       }
     }
-    if (rules.isEmpty()) {
+    if (alike.isEmpty()) {
       return List.of();
     }
+    Rules all = new Rules(tables);
     List<String> lines = new ArrayList<>(List.of(""));
-    lines.addAll(choices);
+    for (List<Asked> group : alike.values()) {
+      Rules own = all.none();
+      for (Asked asked : group) {
+        Answer first = Objects.requireNonNull(firstRule(asked.question()));
+        own.add(asked.table(), first);
+        all.add(asked.table(), first);
+      }
+      lines.addAll(choice(group, List.copyOf(own.byGlob().keySet())));
+    }
     lines.add("These rules, with any that you have, get past the errors that an option can mend:");
-    lines.add("fileOptions=" + rules);
+    lines.add(all.toString());
     return lines.stream().map(Terminal::safe).toList();
+  }
+
+  private static @Nullable Answer firstRule(Question question) {
+    return question.fixes().stream().filter(fix -> fix.rule() != null).findFirst().orElse(null);
+  }
+
+  private static List<String> choice(List<Asked> group, List<String> globs) {
+    List<Answer> fixes = group.get(0).question().fixes();
+    if (fixes.size() == 1) {
+      return List.of();
+    }
+    long files = group.stream().map(asked -> asked.table().path()).distinct().count();
+    String which = globs.size() == 1 ? globs.get(0) : globs.get(0) + " and others";
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "CHOOSE for %s%s; the value below has the first:"
+            .formatted(which, files == 1 ? "" : " (" + Terminal.count(files, "file") + ")"));
+    fixes.stream()
+        .sorted(Comparator.comparing(fix -> fix.rule() == null))
+        .map(
+            fix ->
+                "        %s: %s%s"
+                    .formatted(
+                        fix.condition(),
+                        fix.options(),
+                        fix.rule() == null ? " for the whole read" : ""))
+        .forEach(lines::add);
+    return lines;
   }
 }

@@ -1,18 +1,13 @@
 package io.rawfiles.cli;
 
 import io.rawfiles.text.Json;
+import io.rawfiles.text.Printable;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Prints text from files so that it stays text, and lines up. */
 final class Terminal {
-  /** Control characters, and those that reorder or break a line. */
-  private static final Pattern UNSAFE =
-      Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u061C\\u200E\\u200F\\u202A-\\u202E\\u2066-\\u2069]");
-
   private static final Pattern DOUBLE_WIDTH =
       Pattern.compile(
           "[\\u1100-\\u115F\\u2E80-\\uA4CF\\uAC00-\\uD7A3\\uF900-\\uFAFF\\uFE30-\\uFE6F\\uFF00-\\uFF60"
@@ -24,20 +19,8 @@ final class Terminal {
 
   private Terminal() {}
 
-  /** Writes what a terminal would obey as Java's escapes. */
   static String safe(String text) {
-    return UNSAFE
-        .matcher(text)
-        .replaceAll(c -> Matcher.quoteReplacement(escape(c.group().charAt(0))));
-  }
-
-  private static String escape(char control) {
-    return switch (control) {
-      case '\n' -> "\\n";
-      case '\r' -> "\\r";
-      case '\t' -> "\\t";
-      default -> "\\u%04X".formatted((int) control);
-    };
+    return Printable.of(text);
   }
 
   /** One line of JSON. Jackson escapes the line ends, and this what else a terminal would obey. */
@@ -78,8 +61,7 @@ final class Terminal {
     return (int) (text.codePointCount(0, text.length()) + wide - hidden);
   }
 
-  /** Such as "1 file" or "1,200 files". */
   static String count(long number, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    return Printable.count(number, noun);
   }
 }

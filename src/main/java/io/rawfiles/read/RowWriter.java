@@ -189,7 +189,7 @@ final class RowWriter {
     if (!spoilt && target >= 0) {
       cause = ValueFault.misfit(columnAt(target).type());
     } else if (spoilt || target == ColumnMatch.FROM_FOLDER || !match.header().isNamed(column)) {
-      cause = fault.get().detail();
+      cause = fault.get().problem();
     } else if (reported.get(column)) {
       return;
     } else {

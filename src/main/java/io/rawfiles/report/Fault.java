@@ -42,8 +42,8 @@ public record Fault(
           .forEach(faults::add);
       ReadException error = table.error();
       if (error != null) {
-        Long row = null;
-        faults.add(new Fault(path, table.sheet(), row, null, null, error.detail()));
+        Long row = error.row() == 0 ? null : error.row();
+        faults.add(new Fault(path, table.sheet(), row, null, null, error.problem()));
       }
     }
     return faults.stream().limit(MOST_PER_FILE).toList();

@@ -1,14 +1,15 @@
 package io.rawfiles.report;
 
 import io.rawfiles.files.ListedFile;
-import io.rawfiles.model.Fix;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.read.ColumnMatch;
 import io.rawfiles.read.Outcome;
 import java.io.Serializable;
+import java.net.URI;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A row of {@code operation=inspect}: what a read would make of one table of a file. */
@@ -30,27 +31,13 @@ public record Inspection(
     List<LeftOut> leftOut,
     List<String> unreadSheets,
     long hiddenRows,
-    List<Answer> fixes)
+    List<Answer> fixes,
+    List<Question> questions,
+    List<Answer> suggestions)
     implements Serializable {
 
   /** A row that has values and is not returned. */
   public record LeftOut(long rowNumber, String reason, String text) implements Serializable {}
-
-  /**
-   * A {@link Fix}.
-   *
-   * @param options a JSON object
-   * @param rule the same as a value of {@code fileOptions}, for this file alone
-   */
-  public record Answer(String condition, String options, @Nullable String rule)
-      implements Serializable {
-
-    static List<Answer> to(ReadException error) {
-      return error.fixes().stream()
-          .map(fix -> new Answer(fix.condition(), fix.toJson(), error.rule(fix)))
-          .toList();
-    }
-  }
 
   static Inspection of(ListedFile file, Outcome outcome) {
     ReadException error = outcome.error();
@@ -75,7 +62,14 @@ public record Inspection(
             .toList(),
         outcome.unreadSheets(),
         outcome.hiddenRows(),
-        error == null ? List.of() : Answer.to(error));
+        error == null ? List.of() : Answer.of(error.fixes(), error),
+        Stream.ofNullable(error).map(Question::of).toList(),
+        List.of());
+  }
+
+  /** The path as people write it, not encoded. */
+  public String path() {
+    return URI.create(filePath).getPath();
   }
 
   public boolean is(Outcome.Status other) {

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rawfiles.testing.Folder;
 import io.rawfiles.testing.LocalSpark;
+import io.rawfiles.testing.XlsxFixture;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,6 +54,55 @@ class RawFilesCommandTest {
 
     assertThat(run("show", folder.path(), "-o", "fileOptions=@" + rules)).isZero();
     assertThat(out.toString()).contains("2  | Zürich", "3  | Bonn", "(4 rows)");
+  }
+
+  @Test
+  void likeFilesShareOneAnswerAndOneRule() {
+    folder.with("plain.csv", "item,qty\nbolts,5\n");
+    for (int week = 10; week < 40; week++) {
+      folder.with(
+          "week-" + week + ".csv",
+          "item,qty\nbolts,5\nnuts,%d\nTotal,%d\n".formatted(week, week + 5));
+    }
+
+    assertThat(run("inspect", folder.path())).isOne();
+
+    assertThat(out.toString())
+        .containsOnlyOnce("totalRows=drop")
+        .contains("CHOOSE for week-*.csv (30 files)", "The answers are those for week-10.csv")
+        .endsWith("fileOptions={\"week-*.csv\":{\"totalRows\":\"drop\"}}\n");
+
+    folder.with("week-40.csv", "item,qty\nbolts,5\n");
+    assertThat(run("inspect", folder.path())).isOne();
+    assertThat(out.toString().lines().reduce((first, second) -> second).orElseThrow())
+        .contains("week-10.csv", "week-39.csv")
+        .doesNotContain("*", "week-40.csv");
+  }
+
+  @Test
+  void inspectWritesTheFaultsAsTextAndSparesItsInput(@TempDir Path elsewhere) {
+    folder
+        .with("a.csv", "id,qty\n1,5\n2,=1+1\n")
+        .with("b.xlsx", XlsxFixture.of(new Object[] {"id"}));
+    String faults = elsewhere.resolve("faults.xlsx").toString();
+
+    assertThat(run("inspect", folder.path(), "--schema", "id INT, qty INT", "--faults", faults))
+        .isOne();
+    assertThat(
+            LocalSpark.rows(
+                LocalSpark.reader().load(faults).select("row_number", "column_name", "value")))
+        .containsExactly(List.of("3", "qty", "=1+1"));
+
+    assertThat(run("inspect", folder.path(), "--faults", folder.path() + "/b.xlsx")).isOne();
+    assertThat(err.toString()).contains("b.xlsx is among the files that are read");
+  }
+
+  @Test
+  void anOptionThatIsIgnoredGetsALine() {
+    folder.with("a.csv", "id\n1\n");
+    assertThat(run("show", folder.path(), "-o", "flavour=mild", "-o", "sep=,")).isZero();
+    assertThat(err.toString().lines())
+        .containsExactly("rawfiles: there is no option flavour, so it is ignored");
   }
 
   @Test

@@ -1,0 +1,49 @@
+package io.rawfiles.report;
+
+import io.rawfiles.model.Fix;
+import io.rawfiles.model.ReadException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that stops a read, with the ways past it.
+ *
+ * @param place such as "line 7" or "cell C4"
+ * @param cause a sentence or two, without the place and the fixes
+ */
+public record Question(
+    @Nullable Long rowNumber, @Nullable String place, String cause, List<Answer> fixes)
+    implements Serializable {
+  private static final Pattern PARTICULARS = Pattern.compile("'.*'|\\d+");
+
+  static Question of(ReadException error) {
+    String detail = error.detail();
+    int start = detail.indexOf(error.problem());
+    String worded = detail.substring(start);
+    List<Fix> fixes = error.fixes();
+    return new Question(
+        error.row() == 0 ? null : error.row(),
+        start == 0 ? null : detail.substring(0, start - ": ".length()),
+        fixes.isEmpty() ? worded : StringUtils.substringBefore(worded, " " + fixes.get(0)),
+        Answer.of(fixes, error));
+  }
+
+  /** The place and the cause. */
+  public String text() {
+    return place == null ? cause : place + ": " + cause;
+  }
+
+  /**
+   * Equal for questions that differ only in their values and places, and so share their answers.
+   */
+  public List<String> likeness() {
+    return Stream.concat(
+            Stream.of(PARTICULARS.matcher(cause).replaceAll("")),
+            fixes.stream().map(Answer::options))
+        .toList();
+  }
+}
