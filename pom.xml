@@ -110,11 +110,6 @@
       <version>2.0.1</version>
     </dependency>
     <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel</artifactId>
-      <version>0.20.2</version>
-    </dependency>
-    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -275,14 +270,6 @@
                 <relocation>
                   <pattern>ch.randelshofer.fastdoubleparser</pattern>
                   <shadedPattern>io.rawfiles.shaded.fastdoubleparser</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.dhatim.fastexcel</pattern>
-                  <shadedPattern>io.rawfiles.shaded.fastexcel</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.github.rzymek.opczip</pattern>
-                  <shadedPattern>io.rawfiles.shaded.opczip</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>picocli</pattern>

@@ -33,6 +33,7 @@ class ArchitectureTest {
     "org.apache.spark.api.java..",
     "org.apache.spark.broadcast",
     "org.apache.spark.sql",
+    "org.apache.spark.sql.catalog",
     "org.apache.spark.sql.connector..",
     "org.apache.spark.sql.sources",
     "org.apache.spark.sql.streaming",
@@ -48,6 +49,8 @@ class ArchitectureTest {
           "org.apache.spark.sql.catalyst.InternalRow",
           "org.apache.spark.unsafe.types.UTF8String",
           "org.apache.spark.util.SerializableConfiguration",
+          // Databricks tells libraries to take their thread pools from it.
+          "org.apache.spark.util.ThreadUtils",
           "org.apache.spark.util.TaskCompletionListener");
 
   /** From the bottom up. A layer may use those before it, and the libraries named with it. */
@@ -56,7 +59,7 @@ class ArchitectureTest {
       text
       model
       options..         org.apache.poi.. org.apache.hadoop.fs
-      files             org.apache.hadoop.. com.github.luben..
+      files             org.apache.hadoop.. com.github.luben.. org.apache.spark.util
       format
       format.csv
       format.zip
@@ -70,6 +73,8 @@ class ArchitectureTest {
       report
       write..           org.apache.hadoop.. org.dhatim.. org.apache.poi.ss.util
       spark..           org.apache.hadoop.. org.apache.spark.. scala.. org.slf4j..
+      ingest            org.apache.hadoop.. org.apache.spark.. scala.collection.immutable
+      .                 org.apache.spark..
       cli..             org.apache.hadoop.. org.apache.spark.. picocli..
       """
           .lines()
@@ -100,7 +105,7 @@ class ArchitectureTest {
   }
 
   private static String packageOf(String layer) {
-    return "io.rawfiles." + layer.split(" ")[0];
+    return layer.startsWith(". ") ? "io.rawfiles" : "io.rawfiles." + layer.split(" ")[0];
   }
 
   @Test

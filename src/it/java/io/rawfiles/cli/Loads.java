@@ -2,7 +2,7 @@ package io.rawfiles.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rawfiles.cli.ingest.TableFormat;
+import io.rawfiles.ingest.TableFormat;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ final class Loads {
   private final SparkSession spark;
 
   Loads(Path warehouse) {
-    Map<String, String> settings = new HashMap<>(TableFormat.DELTA.sessionSettings());
+    Map<String, String> settings = new HashMap<>(TableFormat.DELTA.sessionSettings(false));
     settings.put("spark.sql.warehouse.dir", warehouse.toString());
     settings.put("spark.sql.shuffle.partitions", "2");
     settings.put("spark.databricks.delta.snapshotPartitions", "1");
@@ -41,10 +41,14 @@ final class Loads {
 
   /** What the command printed. */
   String ingest(int expectedStatus, Object... arguments) {
+    return run("ingest", expectedStatus, arguments);
+  }
+
+  String run(String command, int expectedStatus, Object... arguments) {
     StringWriter output = new StringWriter();
     PrintWriter writer = new PrintWriter(output);
     String[] all =
-        Stream.concat(Stream.of("ingest"), Stream.of(arguments).map(Object::toString))
+        Stream.concat(Stream.of(command), Stream.of(arguments).map(Object::toString))
             .toArray(String[]::new);
     assertThat(RawFilesCommand.run(writer, writer, all)).as("%s", output).isEqualTo(expectedStatus);
     return output.toString();

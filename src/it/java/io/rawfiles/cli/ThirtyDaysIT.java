@@ -2,7 +2,7 @@ package io.rawfiles.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rawfiles.cli.ingest.TableFormat;
+import io.rawfiles.ingest.TableFormat;
 import java.io.BufferedReader;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;

@@ -10,18 +10,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * The name of a file in the log.
  *
- * @param revision 0 for a batch as first planned, and for a compact entry
+ * @param revision 0 for a batch as first planned, and for a compact entry; a receipt's attempt
  */
 record EntryName(String text, Kind kind, long batch, int revision) implements Serializable {
   private static final Pattern NAME =
-      Pattern.compile("(batch|compact|skipped)-(\\d{1,18})(?:\\.(\\d{1,9})-[0-9a-f-]+)?\\.json");
+      Pattern.compile(
+          "(batch|compact|skipped|receipt|seen|ledger)-(\\d{1,18})(?:\\.(\\d{1,9})-[0-9a-f-]+)?\\.json");
 
   enum Kind {
     BATCH,
     /** Every batch up to this one. */
     COMPACT,
     /** Files that a task of this batch went without. */
-    SKIPPED
+    SKIPPED,
+    /** What a task of this batch read. */
+    RECEIPT,
+    /** Files that were met after this batch, and entered none. */
+    SEEN,
+    /** The history that the compaction at this batch took out of the log. */
+    LEDGER
   }
 
   static EntryName of(Kind kind, long batch) {

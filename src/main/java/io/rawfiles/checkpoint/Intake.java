@@ -1,30 +1,31 @@
 package io.rawfiles.checkpoint;
 
-import io.rawfiles.files.FileLister;
+import io.rawfiles.checkpoint.Arrivals.Snapshot;
+import io.rawfiles.checkpoint.Fate.Status;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.files.Listing;
-import io.rawfiles.files.Store;
 import io.rawfiles.files.StoreErrors;
-import io.rawfiles.model.Fix;
-import io.rawfiles.model.Option;
-import io.rawfiles.model.ReadException;
+import io.rawfiles.model.Column;
 import io.rawfiles.options.StreamOptions.OnFileChange;
 import io.rawfiles.text.PathText;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Deals a stream's files into numbered batches, each file once across restarts. A file that is
- * skipped does not enter the log, so every start tries it again.
+ * skipped enters no batch, so every start tries it again.
  */
 public final class Intake {
   /** What the stream's table makes of the files. */
@@ -34,6 +35,9 @@ public final class Intake {
 
     /** Those of the files that the options skip, each with the message that says why. */
     Map<ListedFile, String> skipped(List<ListedFile> files);
+
+    /** The hash of each file that can be opened. */
+    Map<ListedFile, String> sha256(List<ListedFile> files);
   }
 
   /**
@@ -43,24 +47,24 @@ public final class Intake {
    */
   public record Plan(List<ListedFile> files, List<Revision> revisions, List<String> replaced) {}
 
-  /** A listing, with the latest modification time that {@code minFileAge} then allowed. */
-  private record Survey(List<ListedFile> files, long readyUntil) {
-    boolean isReady(ListedFile file) {
-      return file.modified() <= readyUntil;
-    }
-  }
-
   private final String location;
   private final IntakeOptions options;
   private final StreamColumns columns;
   private final Checks checks;
   private final FileLog log;
-  private final SourceFolders folders;
+  private final Arrivals arrivals;
   private final Map<Long, Plan> plans = new HashMap<>();
   private final Map<ListedFile, String> owed = new LinkedHashMap<>();
+  private final Map<ListedFile, String> duplicates = new LinkedHashMap<>();
   private boolean tasksMayHaveWritten;
-  private @Nullable Survey frozen;
+  private @Nullable Snapshot frozen;
   private List<ListedFile> waiting = List.of();
+
+  /** The glob of a reload, until a batch has carried it out. */
+  private @Nullable String reload;
+
+  /** The unfinished batch that is to carry it out, unless the sink has that batch already. */
+  private @Nullable EntryName reloading;
 
   /**
    * @param hadoop the settings of the store that the log lies in
@@ -76,19 +80,31 @@ public final class Intake {
     this.options = options;
     this.columns = columns;
     this.checks = checks;
+    this.reload = options.sink().reload();
     JsonFolder store = new JsonFolder(hadoop, location);
     this.log = new FileLog(store);
-    this.folders =
-        new SourceFolders(store, log, options.paths().stream().map(this::qualified).toList());
+    this.arrivals = new Arrivals(store, log, options, checks);
   }
 
   /** From here on, takes only the files that are there now. */
   public void freeze() {
-    frozen = survey();
+    frozen = snapshot();
+  }
+
+  /** Whether {@link #next} would find no file even to try. It needs no columns. */
+  public boolean isIdle(long finished) {
+    if (reload != null || log.latest() != finished) {
+      return false;
+    }
+    Snapshot snapshot = snapshot();
+    waiting = arrivals.unread(snapshot, Set.of());
+    arrivals.record(finished);
+    return waiting.stream().noneMatch(snapshot::isReady);
   }
 
   /**
-   * Records the batch that follows a finished one. A first file above {@code maxBytes} goes alone.
+   * Records the batch that follows a finished one. A first file above {@code maxBytes} goes alone,
+   * and the files of a reload come on top of the limits.
    *
    * @return its number, or {@code finished} if no file is ready
    */
@@ -101,25 +117,31 @@ public final class Intake {
       // A crash fell between this log's write and Spark's.
       return finished + 1;
     }
-    Survey survey = survey();
-    waiting = survey.files().stream().filter(this::isUnread).toList();
+    Snapshot snapshot = snapshot();
+    List<ListedFile> reloads = reloads(snapshot);
+    Set<ListedFile> excepted = new HashSet<>(owed.keySet());
+    excepted.addAll(reloads);
+    waiting = arrivals.unread(snapshot, excepted);
     List<ListedFile> tried;
     List<ListedFile> batch;
     do {
-      tried = takeWaiting(survey, maxFiles, maxBytes);
-      batch = withoutSkipped(tried);
+      tried = takeWaiting(snapshot, maxFiles, maxBytes);
+      batch = sift(together(reloads, tried), snapshot, Set.of());
     } while (batch.isEmpty() && !tried.isEmpty());
     if (frozen != null) {
-      frozen = new Survey(waiting, survey.readyUntil());
+      frozen = new Snapshot(waiting, snapshot.readyUntil());
     }
+    arrivals.record(finished);
+    reload = null;
     if (batch.isEmpty()) {
       return finished;
     }
     boolean replaces =
-        options.onFileChange() == OnFileChange.REPLACE
-            && batch.stream().anyMatch(file -> log.taken(folders.key(file)) != null);
-    long number = log.append(entry(batch, replaces));
-    plans.put(number, plan(batch, List.of(), replaces));
+        options.stream().onFileChange() == OnFileChange.REPLACE
+            && batch.stream().anyMatch(file -> arrivals.taken(file) != null);
+    LogEntry entry = entry(batch, replaces, reloads);
+    long number = log.append(entry);
+    plans.put(number, plan(batch, entry, List.of()));
     return number;
   }
 
@@ -131,6 +153,18 @@ public final class Intake {
   /** The skipped files that are still there, each with the message that says why. */
   public Map<ListedFile, String> owed() {
     return new LinkedHashMap<>(owed);
+  }
+
+  /** Hands over the duplicates that were met since the last call, each with its message. */
+  public Map<ListedFile, String> takeDuplicates() {
+    Map<ListedFile, String> met = new LinkedHashMap<>(duplicates);
+    duplicates.clear();
+    return met;
+  }
+
+  /** The columns of a batch that is not yet released; none for batch 0. */
+  public List<Column> columns(long batch) {
+    return batch == 0 ? List.of() : log.columns(batch);
   }
 
   /** The batches after {@code finished}, up to {@code last}. */
@@ -151,13 +185,25 @@ public final class Intake {
     return plan(batch - 1, batch).files().stream()
         .collect(
             Collectors.toMap(
-                ListedFile::path, file -> new SkipNote(location, batch, logged(file))));
+                ListedFile::path, file -> new SkipNote(location, batch, arrivals.logged(file))));
+  }
+
+  /** How the tasks of a new attempt at this batch say what they have read. */
+  public Receipt newReceipt(long batch) {
+    return new Receipt(location, batch, log.lastAttempt(batch) + 1);
+  }
+
+  /** What that attempt read of each file; null if the sink had the batch already. */
+  public @Nullable Collection<Receipt.Part> read(Receipt receipt) {
+    return log.lastAttempt(receipt.batch()) < receipt.attempt()
+        ? null
+        : log.receipts(receipt.batch()).values();
   }
 
   /** Says that the batches up to this one will never be planned again. */
   public void release(long batch) {
     plans.keySet().removeIf(planned -> planned <= batch);
-    log.release(batch);
+    log.release(batch, options.sink().keepsLedger());
   }
 
   private void hearFromTasks(long batch) {
@@ -165,22 +211,26 @@ public final class Intake {
     tasksMayHaveWritten = false;
     Plan plan = plans.get(batch);
     for (ListedFile file : plan == null ? List.<ListedFile>of() : plan.files()) {
-      if (log.batch(batch).skipped().contains(logged(file))) {
-        owed.put(file, StoreErrors.gone(file.path()).getMessage());
+      if (log.batch(batch).skipped().contains(arrivals.logged(file))) {
+        owe(file, StoreErrors.gone(file.path()).getMessage());
       }
     }
+    if (reloading != null && !reloading.equals(log.batch(reloading.batch()).name())) {
+      reload = null;
+    }
+    reloading = null;
   }
 
-  private List<ListedFile> takeWaiting(Survey survey, int maxFiles, long maxBytes) {
+  private List<ListedFile> takeWaiting(Snapshot snapshot, int maxFiles, long maxBytes) {
     List<ListedFile> taken = new ArrayList<>();
     List<ListedFile> left = new ArrayList<>();
     long bytes = 0;
     boolean full = false;
     for (ListedFile file : waiting) {
-      if (survey.isReady(file) && !taken.isEmpty()) {
+      if (snapshot.isReady(file) && !taken.isEmpty()) {
         full |= taken.size() >= maxFiles || file.size() > maxBytes - bytes;
       }
-      if (full || !survey.isReady(file)) {
+      if (full || !snapshot.isReady(file)) {
         left.add(file);
       } else {
         taken.add(file);
@@ -191,53 +241,113 @@ public final class Intake {
     return taken;
   }
 
-  private List<ListedFile> withoutSkipped(List<ListedFile> files) {
-    owed.putAll(checks.skipped(files));
-    return files.stream().filter(file -> !owed.containsKey(file)).toList();
+  /** The files without those that are skipped, as bad ones or as duplicates. */
+  private List<ListedFile> sift(List<ListedFile> files, Snapshot snapshot, Set<String> unfinished) {
+    List<ListedFile> kept = new ArrayList<>(files);
+    kept.removeIf(owed::containsKey);
+    if (kept.isEmpty()) {
+      return kept;
+    }
+    arrivals.hash(kept);
+    Map<ListedFile, String> copies = arrivals.duplicates(kept, snapshot, unfinished);
+    boolean skips = options.stream().skipDuplicates();
+    if (skips) {
+      kept.stream()
+          .filter(copies::containsKey)
+          .forEach(file -> arrivals.passOver(file, Status.DUPLICATE, duplicate(file, copies)));
+      kept.removeIf(copies::containsKey);
+    }
+    checks.skipped(List.copyOf(kept)).forEach(this::owe);
+    kept.removeIf(owed::containsKey);
+    Map<ListedFile, String> twins = arrivals.duplicatesAmong(kept, unfinished);
+    if (skips) {
+      // This batch may yet go without their original, so the next one judges them.
+      kept.removeIf(twins::containsKey);
+      waiting = together(waiting, twins.keySet());
+    } else {
+      twins.forEach(copies::putIfAbsent);
+      kept.stream().filter(copies::containsKey).forEach(file -> duplicate(file, copies));
+    }
+    return kept;
   }
 
-  /** Plans a batch of an earlier run from its files as they are now. */
+  private String duplicate(ListedFile file, Map<ListedFile, String> originals) {
+    String original = PathText.shown(String.valueOf(originals.get(file)));
+    return duplicates.computeIfAbsent(file, any -> "It has the same bytes as " + original + ".");
+  }
+
+  private void owe(ListedFile file, String message) {
+    owed.put(file, message);
+    arrivals.passOver(file, Status.OWED, message);
+  }
+
+  private List<ListedFile> reloads(Snapshot snapshot) {
+    return reload == null ? List.of() : arrivals.toReload(snapshot, reload);
+  }
+
+  private static List<ListedFile> together(List<ListedFile> some, Collection<ListedFile> more) {
+    if (more.isEmpty()) {
+      return some;
+    }
+    Set<ListedFile> all = new TreeSet<>(Comparator.comparing(ListedFile::path));
+    all.addAll(some);
+    all.addAll(more);
+    return List.copyOf(all);
+  }
+
+  /**
+   * Plans a batch of an earlier run from its files as they are now. A reload belongs to the run
+   * that asked for it, and has its options. So that run's leaves the batch, and this run's enters.
+   */
   private Plan resume(long number) {
     FileLog.Batch recorded = log.batch(number);
-    checkColumns(number - 1);
-    Survey survey = survey();
+    if (!recorded.entry().columns().equals(columns.columns())) {
+      checkColumns(number - 1);
+    }
+    Snapshot snapshot = snapshot();
     Map<String, LoggedFile> unlisted = new HashMap<>();
     recorded.entry().files().forEach(file -> unlisted.put(file.path(), file));
+    unlisted.keySet().removeAll(recorded.entry().reloaded());
+    Set<String> unfinished = Set.copyOf(unlisted.keySet());
     List<ListedFile> present = new ArrayList<>();
-    for (ListedFile file : survey.files()) {
-      LoggedFile before = unlisted.remove(folders.key(file));
-      if (before != null && (before.isVersionOf(file) || survey.isReady(file))) {
+    for (ListedFile file : snapshot.files()) {
+      LoggedFile before = unlisted.remove(arrivals.key(file));
+      if (before != null && (before.hasStampOf(file) || snapshot.isReady(file))) {
         present.add(file);
       }
     }
-    List<ListedFile> files = withoutSkipped(present);
-    LogEntry entry = entry(files, recorded.entry().replaces());
+    List<ListedFile> reloads = reloads(snapshot);
+    List<ListedFile> files = sift(together(present, reloads), snapshot, unfinished);
+    arrivals.record(number - 1);
+    LogEntry entry = entry(files, recorded.entry().replaces(), reloads);
+    reloading = reload == null ? null : recorded.name();
     return plan(
         files,
-        entry.equals(recorded.entry())
+        entry,
+        entry.equals(recorded.entry()) && reload == null
             ? List.of()
-            : List.of(new Revision(location, recorded.name(), entry, missing(unlisted))),
-        entry.replaces());
+            : List.of(new Revision(location, recorded.name(), entry, missing(unlisted))));
   }
 
-  private Plan plan(List<ListedFile> files, List<Revision> revisions, boolean replaces) {
+  private Plan plan(List<ListedFile> files, LogEntry entry, List<Revision> revisions) {
     tasksMayHaveWritten |= !revisions.isEmpty();
     List<String> replaced =
-        replaces
-            ? files.stream()
-                .flatMap(folders::pathsOfItsRows)
-                .map(path -> new Path(path).toUri().toString())
-                .toList()
-            : List.of();
+        files.stream()
+            .filter(file -> entry.replacesRowsOf(arrivals.key(file)))
+            .flatMap(arrivals::urisOfItsRows)
+            .toList();
     return new Plan(files, revisions, replaced);
   }
 
-  private LogEntry entry(List<ListedFile> files, boolean replaces) {
-    return new LogEntry(columns.columns(), files.stream().map(this::logged).toList(), replaces);
-  }
-
-  private LoggedFile logged(ListedFile file) {
-    return LoggedFile.of(folders.key(file), file);
+  private LogEntry entry(List<ListedFile> files, boolean replaces, List<ListedFile> reloads) {
+    List<LoggedFile> logged = new ArrayList<>();
+    for (ListedFile file : files) {
+      String remark = duplicates.get(file);
+      logged.add(arrivals.logged(file).with(remark == null ? null : Fate.uncounted(remark)));
+    }
+    Set<String> reloaded = new TreeSet<>();
+    reloads.forEach(file -> reloaded.add(arrivals.key(file)));
+    return new LogEntry(columns.columns(), logged, replaces, reloaded);
   }
 
   /** A file that the options now leave out is not missing. */
@@ -252,67 +362,18 @@ public final class Intake {
 
   private void checkColumns(long finished) {
     if (finished > 0) {
-      columns.checkAgainst(log.columns(finished));
+      columns.checkAgainst(log.columns(finished), options.sink());
     }
   }
 
-  private boolean isUnread(ListedFile file) {
-    if (owed.containsKey(file)) {
-      return false;
-    }
-    LoggedFile taken = log.taken(folders.key(file));
-    if (taken == null) {
-      return true;
-    }
-    if (taken.isVersionOf(file)) {
-      return false;
-    }
-    // An upload often starts as an empty file, which gave no rows that could come twice.
-    if (taken.size() == 0) {
-      return file.size() > 0;
-    }
-    if (options.onFileChange() == OnFileChange.FAIL) {
-      throw changed().inFile(file.shownPath());
-    }
-    return options.onFileChange() != OnFileChange.IGNORE;
-  }
-
-  private ReadException changed() {
-    ReadException changed = ReadException.wrongOption("it changed after the stream read it", "");
-    if (options.canReplace()) {
-      changed.offer(
-          Fix.set(Option.ON_FILE_CHANGE, "replace").when("To swap its old rows for the new"));
-    }
-    return changed.offer(
-        Fix.set(Option.ON_FILE_CHANGE, "reread").when("To add all its rows again"),
-        Fix.set(Option.ON_FILE_CHANGE, "ignore").when("To keep only its old rows"));
-  }
-
-  private Survey survey() {
+  private Snapshot snapshot() {
     if (frozen != null) {
       return frozen;
     }
-    // With no minimum age, a file dated in the future is ready too.
-    long readyUntil =
-        options.minFileAge().isZero()
-            ? Long.MAX_VALUE
-            : System.currentTimeMillis() - options.minFileAge().toMillis();
-    // A path that has never given a file may be mistyped; later it has only been emptied.
-    List<ListedFile> files =
-        checks.admit(
-            log.latest() == 0
-                ? FileLister.list(options.hadoop(), options.paths(), options.listing())
-                : FileLister.listPresent(options.hadoop(), options.paths(), options.listing()));
-    folders.learnFrom(files);
+    Snapshot snapshot = arrivals.list();
     if (!owed.isEmpty()) {
-      owed.keySet().retainAll(new HashSet<>(files));
+      owed.keySet().retainAll(new HashSet<>(snapshot.files()));
     }
-    return new Survey(files, readyUntil);
-  }
-
-  private String qualified(String text) {
-    Path path = FileLister.parse(text);
-    return PathText.withoutPasswords(
-        Store.fileSystem(path, options.hadoop()).makeQualified(path).toString());
+    return snapshot;
   }
 }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * its closing brace is there, so no store needs an atomic rename.
  */
 final class JsonFolder {
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   private record Versioned(int version, @JsonUnwrapped Object content) {}
 
@@ -113,6 +113,10 @@ final class JsonFolder {
   void createNext(String stem, Object content) {
     List<Long> numbers = numbersNewestFirst(stem);
     create(stem + "-" + (numbers.isEmpty() ? 1 : numbers.get(0) + 1) + ".json", content);
+  }
+
+  void deleteNewest(String stem) {
+    numbersNewestFirst(stem).stream().limit(1).forEach(last -> delete(stem + "-" + last + ".json"));
   }
 
   private List<Long> numbersNewestFirst(String stem) {

@@ -1,6 +1,8 @@
 package io.rawfiles.checkpoint;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.rawfiles.model.Column;
 import java.io.Serializable;
 import java.util.List;
@@ -10,15 +12,26 @@ import java.util.Set;
  * The columns and the files of one batch, or of all batches up to one.
  *
  * @param replaces whether the batch's rows take the place of those that its files gave before
+ * @param reloaded the paths of the files that a reload put into it, whose rows always do
  */
 record LogEntry(
     List<Column> columns,
     List<LoggedFile> files,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean replaces)
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean replaces,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Set<String> reloaded)
     implements Serializable {
 
-  LogEntry without(Set<LoggedFile> skipped) {
-    return new LogEntry(
-        columns, files.stream().filter(file -> !skipped.contains(file)).toList(), replaces);
+  /** An entry that is no batch. */
+  static LogEntry of(List<Column> columns, List<LoggedFile> files) {
+    return new LogEntry(columns, files, false, Set.of());
+  }
+
+  LogEntry with(List<LoggedFile> otherFiles) {
+    return new LogEntry(columns, otherFiles, replaces, reloaded);
+  }
+
+  boolean replacesRowsOf(String path) {
+    return replaces || reloaded.contains(path);
   }
 }

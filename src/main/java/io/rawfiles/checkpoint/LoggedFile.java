@@ -1,32 +1,67 @@
 package io.rawfiles.checkpoint;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.rawfiles.checkpoint.Fate.Status;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.text.PathText;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One version of a file, as a batch took it.
+ * One version of a file. Its hash says which version it is. Its stamp, that is its place, size and
+ * time or entity tag, only spares hashing it again.
  *
  * @param path where the stream first met the file, also after the source has moved
+ * @param sha256 null if a release before 0.3.0 logged it
+ * @param movedTo where it was seen, if not at {@code path}
+ * @param fate null for a file that was loaded, if no more is known
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record LoggedFile(String path, long size, long modified, @Nullable String tag)
+record LoggedFile(
+    String path,
+    long size,
+    long modified,
+    @Nullable String tag,
+    @Nullable String sha256,
+    @Nullable String movedTo,
+    @Nullable Fate fate)
     implements Serializable {
 
-  static LoggedFile of(String path, ListedFile file) {
-    return new LoggedFile(path, file.size(), file.modified(), tagOf(file));
+  static LoggedFile of(String path, ListedFile file, @Nullable String sha256) {
+    String movedTo = path.equals(pathOf(file)) ? null : pathOf(file);
+    return new LoggedFile(path, file.size(), file.modified(), tagOf(file), sha256, movedTo, null);
   }
 
   static String pathOf(ListedFile file) {
     return PathText.withoutPasswords(file.path());
   }
 
-  /** Whether the file is unchanged. A copy in another place may have another tag. */
-  boolean isVersionOf(ListedFile file) {
+  LoggedFile with(@Nullable Fate other) {
+    return new LoggedFile(path, size, modified, tag, sha256, movedTo, other);
+  }
+
+  /** As the index keeps it, without what only the ledger tells. */
+  LoggedFile brief() {
+    return fate != null && fate.status() == Status.LOADED ? with(null) : this;
+  }
+
+  Status status() {
+    return fate == null ? Status.LOADED : fate.status();
+  }
+
+  String place() {
+    return movedTo == null ? path : movedTo;
+  }
+
+  /** Whether the file is known to be this version without a look at its bytes. */
+  boolean hasStampOf(ListedFile file) {
+    boolean samePlace = place().equals(pathOf(file));
+    if (sha256 != null && !samePlace) {
+      return false;
+    }
+    // A copy in another place may have another tag.
     String now = tagOf(file);
-    if (tag != null && now != null && (tag.equals(now) || path.equals(pathOf(file)))) {
+    if (tag != null && now != null && (samePlace || tag.equals(now))) {
       return tag.equals(now);
     }
     return size == file.size() && modified == file.modified();

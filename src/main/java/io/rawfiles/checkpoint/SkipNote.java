@@ -25,6 +25,6 @@ public final class SkipNote implements Serializable {
     new JsonFolder(hadoop, location)
         .create(
             EntryName.unique(EntryName.Kind.SKIPPED, batch, 0).text(),
-            new LogEntry(List.of(), List.of(file), false));
+            LogEntry.of(List.of(), List.of(file)));
   }
 }

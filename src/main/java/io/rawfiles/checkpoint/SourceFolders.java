@@ -3,6 +3,7 @@ package io.rawfiles.checkpoint;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.text.PathText;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,11 +11,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Knows a file again after its source folder has moved. A folder is an earlier one under a new name
- * once it holds a file that was read there, unchanged and at the same relative path.
+ * if it holds files that were read there, with the same bytes at the same relative paths. Hashes
+ * alone cannot tell that, since a file may also have been corrected on the way.
  */
 final class SourceFolders {
   private static final String FILE = "folders";
@@ -24,6 +25,7 @@ final class SourceFolders {
 
   private final JsonFolder store;
   private final FileLog log;
+  private final Hashes hashes;
   private final List<String> loadedTogether;
   private final Map<String, String> sharedName = new TreeMap<>();
   private List<String> former = List.of();
@@ -31,9 +33,10 @@ final class SourceFolders {
   /**
    * @param paths the source's qualified paths
    */
-  SourceFolders(JsonFolder store, FileLog log, List<String> paths) {
+  SourceFolders(JsonFolder store, FileLog log, Hashes hashes, List<String> paths) {
     this.store = store;
     this.log = log;
+    this.hashes = hashes;
     this.loadedTogether = paths.size() > 1 ? paths : List.of();
     Stored stored = store.readNewest(FILE, Stored.class);
     if (stored != null) {
@@ -55,7 +58,10 @@ final class SourceFolders {
             .filter(folder -> !listed.contains(folder) && !isOnlyEmptied(folder))
             .toList();
     if (!former.isEmpty()) {
-      files.forEach(this::findOrigin);
+      files.stream()
+          .filter(file -> file.size() > 0)
+          .collect(Collectors.groupingBy(SourceFolders::folderOf))
+          .forEach(this::findOrigins);
     }
     if (!sharedName.equals(before)) {
       store.createNext(FILE, new Stored(sharedName));
@@ -70,7 +76,7 @@ final class SourceFolders {
     }
     List<String> logged = paths(file).filter(path -> log.taken(path) != null).toList();
     return logged.stream()
-        .filter(path -> isUnchanged(log.taken(path), file))
+        .filter(path -> hashes.holds(log.taken(path), file))
         .findFirst()
         .orElse(logged.isEmpty() ? own : logged.get(0));
   }
@@ -90,18 +96,36 @@ final class SourceFolders {
             .map(folder -> folder + file.relativePath()));
   }
 
-  private void findOrigin(ListedFile file) {
-    if (file.size() == 0 || isUnchanged(log.taken(key(file)), file)) {
-      return;
-    }
-    for (String folder : former) {
-      if (isUnchanged(log.taken(folder + file.relativePath()), file)) {
-        String newName = nameOf(folderOf(file));
-        String oldName = nameOf(folder);
+  private void findOrigins(String folder, List<ListedFile> files) {
+    for (String old : former) {
+      String newName = nameOf(folder);
+      String oldName = nameOf(old);
+      if (!newName.equals(oldName) && cameFrom(old, files)) {
         sharedName.replaceAll((any, name) -> name.equals(newName) ? oldName : name);
-        return;
       }
     }
+  }
+
+  /**
+   * Each day's folder may bring the same price list among other new files. So half of the files
+   * with known names must be unchanged, unless one has also kept its time, as only a move leaves
+   * it.
+   */
+  private boolean cameFrom(String old, List<ListedFile> files) {
+    int namesakes = 0;
+    Map<ListedFile, LoggedFile> unread = new HashMap<>();
+    for (ListedFile file : files) {
+      LoggedFile there = log.taken(old + file.relativePath());
+      namesakes += there == null ? 0 : 1;
+      if (there != null && !hashes.holds(log.taken(key(file)), file)) {
+        unread.put(file, there);
+      }
+    }
+    List<ListedFile> same = hashes.unchanged(unread);
+    return same.size() >= Math.max(1, (namesakes + 1) / 2)
+        || unread.entrySet().stream()
+            .filter(pair -> pair.getKey().modified() == pair.getValue().modified())
+            .anyMatch(pair -> hashes.holds(pair.getValue(), pair.getKey()));
   }
 
   /** Version 1 kept no folders, so they are what comes before a known file's relative path. */
@@ -130,10 +154,6 @@ final class SourceFolders {
 
   private String nameOf(String folder) {
     return sharedName.getOrDefault(folder, folder);
-  }
-
-  private static boolean isUnchanged(@Nullable LoggedFile taken, ListedFile file) {
-    return taken != null && taken.isVersionOf(file);
   }
 
   private static String folderOf(ListedFile file) {

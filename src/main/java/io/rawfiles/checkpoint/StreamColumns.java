@@ -24,16 +24,25 @@ public record StreamColumns(List<Column> columns, Origin origin, List<String> im
     USER
   }
 
-  void checkAgainst(List<Column> earlier) {
+  /** Whether a column of that name had another type. */
+  private boolean retypes(Column earlier) {
+    return columns.stream()
+        .anyMatch(
+            now ->
+                now.name().equalsIgnoreCase(earlier.name()) && !now.type().equals(earlier.type()));
+  }
+
+  void checkAgainst(List<Column> earlier, IntakeOptions.Sink sink) {
     List<Column> lost = without(earlier, columns);
     List<Column> gained = without(columns, earlier);
+    boolean onlyTypes = !lost.isEmpty() && lost.stream().allMatch(this::retypes);
     boolean surprising =
         switch (origin) {
           case FILES -> !lost.isEmpty() || !gained.isEmpty();
           case SCHEMA_LOCATION -> !lost.isEmpty();
           case USER -> lost.stream().anyMatch(column -> implied.contains(column.name()));
         };
-    if (!surprising) {
+    if (!surprising || (onlyTypes && sink.reloadsAll())) {
       return;
     }
     throw ReadException.wrongOption(
@@ -41,8 +50,10 @@ public record StreamColumns(List<Column> columns, Origin origin, List<String> im
             + (lost.isEmpty() ? "" : " it loses " + shown(lost))
             + (lost.isEmpty() || gained.isEmpty() ? "" : " and")
             + (gained.isEmpty() ? "" : " it gains " + shown(gained)),
-        "Keep the columns between runs with schemaLocation and mergeSchema=true, or name them in a"
-            + " schema");
+        onlyTypes && sink.canReplace()
+            ? "To change a type, run once with --reload '*'"
+            : "Keep the columns between runs with schemaLocation and mergeSchema=true, or name"
+                + " them in a schema");
   }
 
   private static List<String> shown(List<Column> columns) {

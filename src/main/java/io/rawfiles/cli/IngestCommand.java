@@ -1,9 +1,10 @@
 package io.rawfiles.cli;
 
-import io.rawfiles.cli.ingest.Ingest;
-import io.rawfiles.cli.ingest.TableFormat;
+import io.rawfiles.ingest.Ingest;
+import io.rawfiles.ingest.IngestOptions;
+import io.rawfiles.ingest.TableFormat;
+import io.rawfiles.ingest.Tally;
 import java.util.concurrent.Callable;
-import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,28 +46,33 @@ final class IngestCommand implements Callable<Integer> {
       description = "Where to keep the checkpoint of a Delta or Iceberg table.")
   @Nullable String state;
 
+  @Option(
+      names = "--reload",
+      paramLabel = "GLOB",
+      description = "Read these files again, and replace their rows. '*' may change types.")
+  @Nullable String reload;
+
   @Option(names = "--json", description = "Print one JSON object when the run has ended.")
   boolean json;
 
   @Override
   public Integer call() throws Exception {
-    if (state != null && format == TableFormat.PARQUET) {
-      throw new ParameterException(
-          spec.commandLine(), "--state needs --format delta or --format iceberg");
+    IngestOptions options = new IngestOptions(format, state, read.schema, reload, read.options);
+    try {
+      options.requireFitForFormat();
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(spec.commandLine(), e.getMessage(), e);
     }
     IngestReport report = new IngestReport(spec.commandLine().getOut(), json);
+    Tally tally = new Tally(report::add);
     try {
-      SparkSession session = ReadArguments.session(format.sessionSettings()).newSession();
-      Ingest ingest =
-          new Ingest(
-              session, new Ingest.Request(source, read.options, read.schema, format, table, state));
-      report.follow(ingest.stream(), new Omissions(session));
-      ingest.run(report::add);
-      report.end(null);
-      return ingest.stream().owed().isEmpty() ? 0 : FILE_OWED;
+      IngestSpark spark = new IngestSpark(format, state != null);
+      new Ingest(spark.engine(), spark, options, tally).run(source, table);
     } catch (Exception failure) {
-      report.end(RawFilesCommand.message(failure));
+      report.end(tally, RawFilesCommand.message(failure));
       throw failure;
     }
+    report.end(tally, null);
+    return tally.owed().isEmpty() ? 0 : FILE_OWED;
   }
 }

@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
       InspectCommand.class,
       SchemaCommand.class,
       IngestCommand.class,
+      HistoryCommand.class,
       ConvertCommand.class
     })
 public final class RawFilesCommand {

@@ -5,12 +5,15 @@ import io.rawfiles.model.Source;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.security.MessageDigest;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens listed files. It is thread-safe and caches what is costly, so a read's tasks share one. */
 public final class FileOpener {
+  private static final int HASHED_AT_ONCE = 64 << 10;
+
   private final Configuration hadoop;
   private final CompressionCodecFactory codecs;
   private final Map<String, Store> storesByRoot = new ConcurrentHashMap<>();
@@ -29,6 +34,10 @@ public final class FileOpener {
   public FileOpener(Configuration hadoop) {
     this.hadoop = hadoop;
     this.codecs = new CompressionCodecFactory(hadoop);
+  }
+
+  public Configuration hadoop() {
+    return hadoop;
   }
 
   /** The store is first asked when the source is first read. */
@@ -77,6 +86,26 @@ public final class FileOpener {
     } catch (IOException | ReadException reportedByTheRead) {
       return false;
     }
+  }
+
+  /**
+   * The SHA-256 of the stored bytes, in hex; null for a file that has gone or cannot be named,
+   * which is left for reading it to report.
+   */
+  public @Nullable String sha256(ListedFile file) {
+    MessageDigest digest = DigestUtils.getSha256Digest();
+    byte[] buffer = new byte[(int) Math.min(file.size() + 1, HASHED_AT_ONCE)];
+    try (StoredStream in = new StoredStream(store(file), file)) {
+      for (int count; (count = in.read(buffer, 0, buffer.length)) >= 0; ) {
+        digest.update(buffer, 0, count);
+      }
+    } catch (ReadException e) {
+      if (e.kind() == ReadException.Kind.MISSING || e.kind() == ReadException.Kind.FAULT) {
+        return null;
+      }
+      throw e;
+    }
+    return HexFormat.of().formatHex(digest.digest());
   }
 
   private Store store(ListedFile file) {

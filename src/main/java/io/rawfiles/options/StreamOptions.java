@@ -11,6 +11,7 @@ public record StreamOptions(
     int maxFilesPerTrigger,
     long maxBytesPerTrigger,
     OnFileChange onFileChange,
+    boolean skipDuplicates,
     Duration minFileAge,
     @Nullable String schemaLocation)
     implements Serializable {
@@ -33,6 +34,7 @@ public record StreamOptions(
             given
                 .choice(Option.ON_FILE_CHANGE, "fail", "reread", "ignore", "replace")
                 .toUpperCase(Locale.ROOT)),
+        given.choice(Option.ON_DUPLICATE_FILE, "load", "skip").equals("skip"),
         given.duration(Option.MIN_FILE_AGE),
         given.text(Option.SCHEMA_LOCATION));
   }

@@ -5,50 +5,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rawfiles.checkpoint.StreamColumns.Origin;
 import io.rawfiles.files.ListedFile;
-import io.rawfiles.files.Listing;
-import io.rawfiles.model.Column;
 import io.rawfiles.options.ListingOptions;
 import io.rawfiles.options.StreamOptions.OnFileChange;
-import io.rawfiles.testing.RemoteStore;
 import io.rawfiles.testing.RemoteStore.Request;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import org.apache.hadoop.conf.Configuration;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
-/** Plays Spark's part: every {@link #restart()} knows only what the log holds. */
-class IntakeTest {
-  private static final Configuration HADOOP = RemoteStore.hadoop();
-
-  private RemoteStore store;
-  private ListingOptions listing = ListingOptions.DEFAULT;
-  private OnFileChange onFileChange = OnFileChange.FAIL;
-  private Duration minFileAge = Duration.ZERO;
-  private boolean ignoreMissingFiles;
-  private StreamColumns columns = columns("id city", Origin.FILES);
-  private List<String> sources = List.of("in");
-  private final List<String> checked = new ArrayList<>();
-  private String bad = "";
-  private long finished;
-
-  @BeforeEach
-  void serveFolder(@TempDir Path folder) {
-    store = new RemoteStore(folder);
-    store.write("in/a", "1");
-  }
-
+class IntakeTest extends IntakeFixture {
   @Test
   void takesEachFileOnceWhateverItsDate() throws IOException {
     assertThat(run(restart())).containsExactly("a");
@@ -144,8 +116,8 @@ class IntakeTest {
 
   @Test
   void refusesAnUnknownVersion() {
-    store.write("log/batch-1.json", "{\"version\":3,\"shards\":[]}");
-    assertThatThrownBy(this::restart).hasMessageContainingAll("batch-1.json", "version 3");
+    store.write("log/batch-1.json", "{\"version\":4,\"shards\":[]}");
+    assertThatThrownBy(this::restart).hasMessageContainingAll("batch-1.json", "version 4");
   }
 
   @Test
@@ -209,7 +181,11 @@ class IntakeTest {
       assertThat(run(restart())).containsExactly(Integer.toString(i));
     }
     assertThat(store.local("log").toFile().list())
+        .filteredOn(file -> !file.matches("(ledger|receipt-21).*"))
         .containsExactlyInAnyOrder("compact-20.json", "batch-21.json", "folders-1.json");
+    assertThat(Ledger.read(HADOOP, store.uri("log"), finished))
+        .hasSize(22)
+        .allMatch(line -> line.fate().rows() == 1);
   }
 
   @ParameterizedTest
@@ -283,9 +259,11 @@ class IntakeTest {
     "copy/a, 1, t2, true",
     "copy/a, 5, t1, true"
   })
-  void theEntityTagOutranksTheTime(String path, long time, String tag, boolean unchanged) {
+  void withoutAHashTheEntityTagOutranksTheTime(
+      String path, long time, String tag, boolean unchanged) {
     ListedFile file = new ListedFile(path, 0, 1, time, tag, Map.of());
-    assertThat(new LoggedFile("in/a", 1, 1, "t1").isVersionOf(file)).isEqualTo(unchanged);
+    assertThat(new LoggedFile("in/a", 1, 1, "t1", null, null, null).hasStampOf(file))
+        .isEqualTo(unchanged);
   }
 
   @Test
@@ -341,65 +319,66 @@ class IntakeTest {
     assertThat(restart().plan(1, 2).replaced()).containsExactly(store.uri("in/a"));
   }
 
-  private void move(String from, String to) throws IOException {
-    Files.move(store.local(from), store.local(to));
-    sources = List.of(to);
-  }
-
-  private Intake restart() {
-    IntakeOptions options =
-        new IntakeOptions(
-            HADOOP,
-            sources.stream().map(store::uri).toList(),
-            listing,
-            onFileChange,
-            true,
-            minFileAge,
-            ignoreMissingFiles);
-    Intake.Checks checks =
-        new Intake.Checks() {
-          @Override
-          public List<ListedFile> admit(Listing listed) {
-            return listed.files();
-          }
-
-          @Override
-          public Map<ListedFile, String> skipped(List<ListedFile> files) {
-            files.forEach(file -> checked.add(file.name()));
-            return files.stream()
-                .filter(file -> file.name().equals(bad))
-                .collect(Collectors.toMap(file -> file, file -> "bad"));
-          }
-        };
-    return new Intake(HADOOP, store.uri("log"), options, columns, checks);
-  }
-
-  /** Records the first batch and crashes. */
-  private void plant() {
-    restart().next(0, Integer.MAX_VALUE, Long.MAX_VALUE);
-  }
-
-  private List<String> run(Intake intake) {
-    long next = intake.next(finished, Integer.MAX_VALUE, Long.MAX_VALUE);
-    if (next > finished) {
-      intake.release(finished);
+  @ParameterizedTest
+  @EnumSource(OnFileChange.class)
+  void aFileWhoseTimeAloneChangedIsHashedOnceAndLeftAlone(OnFileChange policy) throws IOException {
+    onFileChange = policy;
+    run(restart());
+    for (int time = 1000; time <= 3000; time += 1000) {
+      Files.setLastModifiedTime(store.local("in/a"), FileTime.fromMillis(time));
+      assertThat(run(restart())).isEmpty();
+      assertThat(restart().isIdle(finished)).isTrue();
     }
-    return finish(intake, next);
+    assertThat(hashed).hasSize(4);
+    assertThat(store.local("log").toFile().list()).filteredOn(n -> n.startsWith("seen")).hasSize(1);
   }
 
-  private List<String> finish(Intake intake, long batch) {
-    Intake.Plan plan = intake.plan(finished, batch);
-    plan.revisions().forEach(revision -> revision.apply(HADOOP));
-    finished = batch;
-    return names(plan);
+  @Test
+  void otherBytesOfTheSameSizeAreAChange() throws IOException {
+    run(restart());
+    Files.setLastModifiedTime(store.write("in/a", "2"), FileTime.fromMillis(1000));
+    assertThatThrownBy(() -> run(restart())).hasMessageContaining("onFileChange");
   }
 
-  private static List<String> names(Intake.Plan plan) {
-    return plan.files().stream().map(ListedFile::name).toList();
+  @Test
+  void followsACopyThatLostItsTimes() throws IOException {
+    store.write("in/b", "22");
+    run(restart());
+    Files.setLastModifiedTime(store.write("copy/a", "1"), FileTime.fromMillis(1000));
+    store.write("copy/b", "333");
+    sources = List.of("copy");
+    onFileChange = OnFileChange.REPLACE;
+    Intake intake = restart();
+    assertThat(intake.plan(1, intake.next(1, 9, 9)).replaced())
+        .containsExactlyInAnyOrder(store.uri("in/b"), store.uri("copy/b"));
+    finished = 2;
+    hashed.clear();
+    assertThat(run(restart())).isEmpty();
+    assertThat(hashed).isEmpty();
   }
 
-  private static StreamColumns columns(String names, Origin origin) {
-    return new StreamColumns(
-        Arrays.stream(names.split(" ", -1)).map(Column::string).toList(), origin, List.of());
+  @Test
+  void theSameSizeAndTimeDoNotMakeAnotherFolderTheOldOne() throws IOException {
+    run(restart());
+    FileTime time = Files.getLastModifiedTime(store.local("in/a"));
+    Files.setLastModifiedTime(store.write("other/a", "2"), time);
+    sources = List.of("other");
+    assertThat(run(restart())).containsExactly("a");
+  }
+
+  @Test
+  void oneUnchangedFileAmongManyReplacesNoRowsOfYesterdaysFolder() throws IOException {
+    store.write("in/b", "22");
+    store.write("in/c", "333");
+    run(restart());
+    Files.setLastModifiedTime(store.write("today/a", "1"), FileTime.fromMillis(1000));
+    store.write("today/b", "44");
+    store.write("today/c", "5");
+    sources = List.of("today");
+    onFileChange = OnFileChange.REPLACE;
+    Intake intake = restart();
+    Intake.Plan plan = intake.plan(1, intake.next(1, 9, 9));
+    assertThat(names(plan)).containsExactly("a", "b", "c");
+    assertThat(plan.replaced()).isEmpty();
   }
 }

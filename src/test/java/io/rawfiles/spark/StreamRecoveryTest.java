@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import org.apache.spark.TaskContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -104,7 +105,9 @@ class StreamRecoveryTest {
   private void crashAt(Step step, String option) {
     store.inject(
         (request, path, position) -> {
-          if (request == step.request && path.startsWith(step.folder)) {
+          // The driver reads the files first, to hash them.
+          boolean due = step != Step.MID_BATCH || TaskContext.get() != null;
+          if (due && request == step.request && path.startsWith(step.folder)) {
             throw new IOException("stopped " + step);
           }
         });

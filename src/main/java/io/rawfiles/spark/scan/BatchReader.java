@@ -10,7 +10,6 @@ import io.rawfiles.read.ReadPlan;
 import io.rawfiles.spark.plan.FilePartition;
 import io.rawfiles.spark.plan.TaskListener;
 import io.rawfiles.spark.plan.TellsOfOutcomes;
-import io.rawfiles.spark.plan.TellsOfSkips;
 import io.rawfiles.spark.session.SharedState;
 import io.rawfiles.spark.session.SparkInternals;
 import io.rawfiles.spark.vector.Projection;
@@ -31,7 +30,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the files of one partition as columnar batches. Spark closes it however the task ends. */
-final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfSkips, TellsOfOutcomes {
+final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfOutcomes {
 
   /** What a task receives. {@code limit} is the most rows that it needs to return. */
   record Factory(SharedState<Projection> shared, long limit, int unreadFolders, int badFiles)
@@ -104,17 +103,6 @@ final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfSkips,
   @Override
   public void onFinish(BiConsumer<FilePart, List<Outcome>> finished) {
     onFinish = finished;
-  }
-
-  @Override
-  public void onSkip(BiConsumer<io.rawfiles.spark.plan.FilePart, Outcome> skips) {
-    onFinish =
-        (part, outcomes) -> {
-          Outcome last = outcomes.get(outcomes.size() - 1);
-          if (last.status() == Outcome.Status.SKIPPED) {
-            skips.accept(new io.rawfiles.spark.plan.FilePart(part.file(), part.range()), last);
-          }
-        };
   }
 
   /** A range holds only for the version of the file that was cut, so this brackets its read. */

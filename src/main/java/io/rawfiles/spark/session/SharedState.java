@@ -33,7 +33,7 @@ public final class SharedState<T extends Serializable> implements Serializable {
 
   private final Broadcast<byte[]> bytes;
 
-  SharedState(SparkSession session, Configuration hadoop, T value) {
+  public SharedState(SparkSession session, Configuration hadoop, T value) {
     Map<String, String> settings = new HashMap<>();
     hadoop.forEach(setting -> settings.put(setting.getKey(), setting.getValue()));
     Packed<T> packed = new Packed<>(settings, value);

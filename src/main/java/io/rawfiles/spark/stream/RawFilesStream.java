@@ -1,21 +1,20 @@
 package io.rawfiles.spark.stream;
 
 import io.rawfiles.checkpoint.Intake;
-import io.rawfiles.checkpoint.IntakeOptions;
+import io.rawfiles.checkpoint.Receipt;
 import io.rawfiles.checkpoint.SkipNote;
-import io.rawfiles.checkpoint.StreamColumns;
 import io.rawfiles.files.ListedFile;
-import io.rawfiles.model.ReadException;
+import io.rawfiles.model.Column;
 import io.rawfiles.options.StreamOptions;
-import io.rawfiles.options.StreamOptions.OnFileChange;
 import io.rawfiles.spark.plan.FilePartition;
 import io.rawfiles.spark.plan.FileScan;
-import io.rawfiles.spark.schema.KeptSchema;
 import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
+import io.rawfiles.spark.session.SharedState;
+import io.rawfiles.spark.stream.CheckpointTasks.Reporting;
 import io.rawfiles.spark.stream.CheckpointTasks.Revising;
-import io.rawfiles.spark.stream.CheckpointTasks.Skipping;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,21 +26,31 @@ import org.apache.spark.sql.connector.read.streaming.ReadAllAvailable;
 import org.apache.spark.sql.connector.read.streaming.ReadLimit;
 import org.apache.spark.sql.connector.read.streaming.ReportsSourceMetrics;
 import org.apache.spark.sql.connector.read.streaming.SupportsTriggerAvailableNow;
-import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Feeds a scan with the batches that an {@link Intake} deals. */
 public final class RawFilesStream
     implements MicroBatchStream, SupportsTriggerAvailableNow, ReportsSourceMetrics {
-  private record Planned(long start, long end, int files, List<InputPartition> partitions) {}
+  private static final Logger LOG = LoggerFactory.getLogger(RawFilesStream.class);
+
+  private record Planned(
+      long start,
+      long end,
+      int files,
+      List<InputPartition> partitions,
+      @Nullable Receipt receipt) {}
 
   private final ReadRequest request;
   private final FileScan scan;
   private final StreamOptions options;
-  private final SerializableConfiguration hadoop;
-  private final SinkLink link;
+  private final IngestLink link;
+  private final List<Column> columns;
   private final Intake intake;
+  private @Nullable SharedState<?> checkpointStore;
   private @Nullable Planned planned;
+  private long duplicates;
 
   /**
    * @param table null for a report, which has a row for every file
@@ -51,30 +60,11 @@ public final class RawFilesStream
     this.request = request;
     this.scan = scan;
     this.options = request.options().streaming();
-    // As Spark opens its own part of the checkpoint, without the source's store options.
-    this.hadoop = new SerializableConfiguration(request.sessionHadoop());
-    this.link = SinkLink.of(request.session());
-    if (options.onFileChange() == OnFileChange.REPLACE && !link.canReplace) {
-      throw ReadException.wrongOption(
-          "onFileChange=replace needs a sink that can delete rows",
-          "Run ingest with --format delta or --format iceberg, or choose another onFileChange");
-    }
-    IntakeOptions files =
-        new IntakeOptions(
-            request.hadoop(),
-            request.paths(),
-            request.options().files().listing(),
-            options.onFileChange(),
-            link.canReplace,
-            options.minFileAge(),
-            request.options().files().ignoreMissing());
-    StreamColumns columns =
-        table == null
-            ? new StreamColumns(List.of(), StreamColumns.Origin.USER, List.of())
-            : KeptSchema.ofStream(request, table);
-    this.intake =
-        new Intake(
-            hadoop.value(), checkpoint, files, columns, new TableChecks(request, table, link));
+    this.link = IngestLink.of(request.session());
+    FolderChecks checks =
+        table == null ? new FolderChecks(request) : new TableChecks(request, table);
+    this.columns = checks.columns().columns();
+    this.intake = checks.intake(request.sessionHadoop(), checkpoint, link.sink());
   }
 
   @Override
@@ -101,13 +91,17 @@ public final class RawFilesStream
   @Override
   public synchronized @Nullable Offset latestOffset(Offset start, ReadLimit limit) {
     long finished = BatchOffset.batchOf(start);
+    Receipt receipt = planned == null ? null : planned.receipt();
+    Collection<Receipt.Part> read = receipt == null ? null : intake.read(receipt);
+    if (read != null) {
+      link.committed(finished - 1, columns, read);
+    }
     long batch =
         limit instanceof ReadAllAvailable
             ? intake.next(finished, Integer.MAX_VALUE, Long.MAX_VALUE)
             : intake.next(finished, options.maxFilesPerTrigger(), options.maxBytesPerTrigger());
     planned = null;
-    link.waiting = intake.waiting();
-    link.owed = intake.owed();
+    report();
     // Any first offset, even the initial one, would make Spark run a batch.
     return batch == 0 ? null : new BatchOffset(batch);
   }
@@ -125,18 +119,43 @@ public final class RawFilesStream
     if (planned == null || planned.start() != start || planned.end() != end) {
       Intake.Plan plan = intake.plan(start, end);
       List<InputPartition> partitions = new ArrayList<>();
-      plan.revisions().forEach(revision -> partitions.add(new Revising(revision, hadoop)));
+      plan.revisions().forEach(revision -> partitions.add(new Revising(revision, store())));
       boolean maySkip =
           request.options().files().ignoreMissing() || request.options().files().ignoreCorrupt();
       Map<String, SkipNote> notes = maySkip ? intake.skipNotes(end) : Map.of();
+      Receipt receipt = link.sink().keepsLedger() ? intake.newReceipt(end) : null;
       for (InputPartition partition : scan.partition(plan.files())) {
-        partitions.add(maySkip ? Skipping.of((FilePartition) partition, notes, hadoop) : partition);
+        partitions.add(
+            maySkip || receipt != null
+                ? new Reporting((FilePartition) partition, notes, receipt, store())
+                : partition);
       }
-      link.replaced = plan.replaced();
-      link.owed = intake.owed();
-      planned = new Planned(start, end, plan.files().size(), partitions);
+      link.planned(plan.replaced());
+      report();
+      planned = new Planned(start, end, plan.files().size(), partitions, receipt);
     }
     return planned.partitions().toArray(InputPartition[]::new);
+  }
+
+  /** As Spark opens its own part of the checkpoint, without the source's store options. */
+  private SharedState<?> store() {
+    if (checkpointStore == null) {
+      checkpointStore = new SharedState<>(request.session(), request.sessionHadoop(), "");
+    }
+    return checkpointStore;
+  }
+
+  private void report() {
+    link.looked(intake, request.unreadFolders());
+    intake
+        .takeDuplicates()
+        .forEach(
+            (file, message) -> {
+              LOG.warn(
+                  "{} {}: {}", options.skipDuplicates() ? "Skipped" : "Loading", file, message);
+              duplicates++;
+              link.duplicate(file, message);
+            });
   }
 
   @Override
@@ -154,7 +173,8 @@ public final class RawFilesStream
     List<ListedFile> waiting = intake.waiting();
     return Map.of(
         "numFilesRead", Integer.toString(planned == null ? 0 : planned.files()),
-        "numFilesOwed", Integer.toString(link.owed.size()),
+        "numFilesOwed", Integer.toString(intake.owed().size()),
+        "numFilesDuplicate", Long.toString(duplicates),
         "numFilesOutstanding", Integer.toString(waiting.size()),
         "numBytesOutstanding", Long.toString(waiting.stream().mapToLong(ListedFile::size).sum()));
   }

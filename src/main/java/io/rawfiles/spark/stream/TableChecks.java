@@ -1,6 +1,6 @@
 package io.rawfiles.spark.stream;
 
-import io.rawfiles.checkpoint.Intake;
+import io.rawfiles.checkpoint.StreamColumns;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.files.Listing;
 import io.rawfiles.spark.schema.KeptSchema;
@@ -8,23 +8,31 @@ import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** Holds a stream's files against its table, if it has one. */
-record TableChecks(ReadRequest request, @Nullable TableShape table, SinkLink link)
-    implements Intake.Checks {
+/** Also holds a stream's files against its table. */
+final class TableChecks extends FolderChecks {
+  private final ReadRequest request;
+  private final TableShape table;
+
+  TableChecks(ReadRequest request, TableShape table) {
+    super(request);
+    this.request = request;
+    this.table = table;
+  }
+
+  @Override
+  StreamColumns columns() {
+    return KeptSchema.ofStream(request, table);
+  }
+
   @Override
   public List<ListedFile> admit(Listing listing) {
-    if (table != null) {
-      KeptSchema.checkFolders(request, table, listing);
-    }
-    request.logUnreadFolders(listing);
-    link.unreadFolders = listing.unreadFolders();
-    return request.survey().input(listing.files());
+    KeptSchema.checkFolders(request, table, listing);
+    return super.admit(listing);
   }
 
   @Override
   public Map<ListedFile, String> skipped(List<ListedFile> files) {
-    return table == null ? Map.of() : request.survey().skipped(table.fromFiles(), files);
+    return request.survey().skipped(table.fromFiles(), files);
   }
 }

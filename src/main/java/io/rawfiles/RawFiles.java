@@ -1,0 +1,57 @@
+package io.rawfiles;
+
+import io.rawfiles.ingest.History;
+import io.rawfiles.ingest.Ingest;
+import io.rawfiles.ingest.IngestOptions;
+import io.rawfiles.ingest.Tally;
+import io.rawfiles.spark.session.SparkEngine;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+
+/** Loads a landing folder into a table, and tells what was loaded. py4j can make these calls. */
+public final class RawFiles {
+  private RawFiles() {}
+
+  /**
+   * Adds the files that are new since the last call to the table, which it creates if need be. It
+   * works with the session's settings and catalogs, and changes none of them.
+   *
+   * @param source a folder or a glob
+   * @param table a folder or, with the option {@code state}, a name in a catalog
+   * @param options those of a read, and {@code format}, {@code state}, {@code schema} and {@code
+   *     reload}
+   * @throws IOException if the table or its state is at fault. A file that stops the run throws a
+   *     RuntimeException that names it. Either way a later call carries on
+   */
+  public static IngestResult ingest(
+      SparkSession spark, String source, String table, Map<String, ?> options) throws IOException {
+    Tally tally = new Tally(batch -> {});
+    new Ingest(new SparkEngine(spark), () -> spark, IngestOptions.of(options), tally)
+        .run(source, table);
+    return new IngestResult(tally);
+  }
+
+  /** The ledger of a table that holds its own state. */
+  public static Dataset<Row> history(SparkSession spark, String table) throws IOException {
+    return history(spark, table, Map.of());
+  }
+
+  /**
+   * A row for each version of a file that a run into the table met, in order.
+   *
+   * @param options may be those of {@link #ingest}, of which {@code state} and the store's count
+   */
+  public static Dataset<Row> history(SparkSession spark, String table, Map<String, ?> options)
+      throws IOException {
+    List<Row> rows =
+        History.read(new SparkEngine(spark), () -> spark, table, IngestOptions.of(options)).stream()
+            .map(line -> RowFactory.create(History.fields(line).values().toArray()))
+            .toList();
+    return spark.createDataFrame(rows, History.schema());
+  }
+}

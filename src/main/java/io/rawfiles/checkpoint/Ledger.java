@@ -1,0 +1,96 @@
+package io.rawfiles.checkpoint;
+
+import io.rawfiles.checkpoint.Fate.Status;
+import io.rawfiles.files.ListedFile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Replays a file log into a line for each version of a file that it met. */
+public final class Ledger {
+  /** The path is URL-encoded, as the {@code file_path} of the file's rows is. */
+  public record Line(String path, long size, @Nullable String sha256, Fate fate) {}
+
+  /** A line that a later event may rewrite or, with null, take back. */
+  private static final class Slot {
+    final LoggedFile file;
+    @Nullable Fate fate;
+
+    Slot(LoggedFile file) {
+      this.file = file;
+      this.fate = Objects.requireNonNullElse(file.fate(), Fate.uncounted(null));
+    }
+
+    boolean is(Status status) {
+      return fate != null && fate.status() == status;
+    }
+
+    boolean isVersionOf(LoggedFile other) {
+      return file.sha256() != null && other.sha256() != null
+          ? file.sha256().equals(other.sha256())
+          : file.size() == other.size() && file.modified() == other.modified();
+    }
+  }
+
+  private final List<Slot> slots = new ArrayList<>();
+  private final Map<String, List<Slot>> byPath = new HashMap<>();
+
+  private Ledger() {}
+
+  /**
+   * @param committed the last batch that the table has taken
+   */
+  public static List<Line> read(Configuration hadoop, String location, long committed) {
+    Ledger ledger = new Ledger();
+    for (LogEntry entry : new FileLog(new JsonFolder(hadoop, location)).history(committed)) {
+      entry.files().forEach(file -> ledger.add(file, entry.replacesRowsOf(file.path())));
+    }
+    List<Line> lines = new ArrayList<>();
+    for (Slot slot : ledger.slots) {
+      if (slot.fate != null) {
+        String uri = new Path(slot.file.place()).toUri().toString();
+        lines.add(new Line(uri, slot.file.size(), slot.file.sha256(), slot.fate));
+      }
+    }
+    return lines;
+  }
+
+  /** Tells, without opening them, the files that the next run will leave alone. */
+  public static Predicate<ListedFile> taken(Configuration hadoop, String location, long committed) {
+    FileLog log = new FileLog(new JsonFolder(hadoop, location));
+    Map<String, LoggedFile> byPlace = new HashMap<>();
+    log.files().forEach(file -> byPlace.put(file.place(), file));
+    if (log.latest() > committed) {
+      log.batch(log.latest()).entry().files().forEach(file -> byPlace.remove(file.place()));
+    }
+    return file -> {
+      LoggedFile logged = byPlace.get(LoggedFile.pathOf(file));
+      return logged != null && logged.hasStampOf(file);
+    };
+  }
+
+  private void add(LoggedFile file, boolean replaces) {
+    List<Slot> earlier = byPath.computeIfAbsent(file.path(), path -> new ArrayList<>(1));
+    boolean loads = file.status() == Status.LOADED;
+    for (Slot slot : earlier) {
+      boolean same = slot.isVersionOf(file);
+      if (!loads && same && (slot.is(Status.LOADED) || Objects.equals(slot.fate, file.fate()))) {
+        // A failed reload leaves the rows in the table, and a new stamp is no new event.
+        return;
+      } else if (same && (slot.is(Status.OWED) || slot.is(Status.DUPLICATE))) {
+        slot.fate = null;
+      } else if (replaces && slot.fate != null && slot.is(Status.LOADED)) {
+        slot.fate = slot.fate.replaced();
+      }
+    }
+    Slot slot = new Slot(file);
+    earlier.add(slot);
+    slots.add(slot);
+  }
+}

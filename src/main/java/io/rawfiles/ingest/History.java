@@ -1,0 +1,60 @@
+package io.rawfiles.ingest;
+
+import io.rawfiles.checkpoint.Ledger;
+import io.rawfiles.survey.Engine;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table's ledger. It writes nothing, and takes no lock. */
+public final class History {
+  private History() {}
+
+  /**
+   * A session is asked for only to find a table by its name, and to learn whether the last batch of
+   * a run that did not end reached the table.
+   *
+   * @param options only its state and its store settings count
+   */
+  public static List<Ledger.Line> read(
+      Engine engine, Supplier<SparkSession> caller, String table, IngestOptions options)
+      throws IOException {
+    try (RunSession session = new RunSession(caller)) {
+      Configuration hadoop = options.applyStoreSettings(engine, session);
+      State state = State.find(hadoop, table, options.state());
+      Destination where = Destination.of(session, hadoop, state.format(), table, options.state());
+      if (!where.holdsItsState()) {
+        state.requireOwner(where.shown());
+      }
+      return Ledger.read(hadoop, state.log(), state.committed(where.table()));
+    }
+  }
+
+  /** By column, in the order of {@link #schema}. */
+  public static Map<String, @Nullable Object> fields(Ledger.Line line) {
+    Long time = line.fate().time();
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    fields.put("file_path", line.path());
+    fields.put("file_size", line.size());
+    fields.put("sha256", line.sha256());
+    fields.put("loaded_at", time == null ? null : Instant.ofEpochMilli(time));
+    fields.put("status", line.fate().status().toString());
+    fields.put("rows", line.fate().rows());
+    fields.put("rows_left_out", line.fate().rowsLeftOut());
+    fields.put("message", line.fate().message());
+    return fields;
+  }
+
+  public static StructType schema() {
+    return StructType.fromDDL(
+        "file_path STRING, file_size BIGINT, sha256 STRING, loaded_at TIMESTAMP_LTZ, status STRING,"
+            + " `rows` BIGINT, rows_left_out BIGINT, message STRING");
+  }
+}
