@@ -88,6 +88,9 @@ final class OptionKeys {
           new Foreign(
               "inferColumnTypes, try_parse_dates, detectDates", "false", "Set inferSchema=true"),
           new Foreign("schemaEvolutionMode", "failOnNewColumns", "Set mergeSchema or mode"),
+          new Foreign("readerCaseSensitive", "false", "Remove it: names match in any case"),
+          new Foreign("partitionColumns", null, "Remove it: key=value folders become columns"),
+          new Foreign("startColumn, endColumn", null, "Set dataAddress"),
           new Foreign("latestFirst", "false", "Remove it: files are read in order"),
           new Foreign("fileNameOnly", "false", "Remove it: a file is known by its whole path"),
           new Foreign("maxFileAge", null, "Set modifiedAfter"),
@@ -105,7 +108,7 @@ final class OptionKeys {
               null,
               "Use select() after the read, or list the columns in a schema"),
           new Foreign("nrows, n_max, rows", null, "Use limit() after the read, or set dataAddress"),
-          new Foreign("skip, skip_lines", "0", "Set skipRows"),
+          new Foreign("skip, skip_lines, skipFirstRows", "0", "Set skipRows"),
           new Foreign("startRow, header_row", null, "Set skipRows to the rows above the header"),
           new Foreign("skip_rows_after_header", "0", "Set ignoreAfterHeader"),
           new Foreign(

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The common locales and patterns under which a text would fit a type: one for each thing that it
@@ -37,6 +38,7 @@ final class FormatHints {
           "d/M/yy",
           "M/d/yy",
           "d-MMM-yy");
+  private static final Set<Kind> TIMES = Set.of(Kind.DATE, Kind.TIMESTAMP, Kind.TIMESTAMP_NTZ);
   private static final List<Integer> FIRST_YEARS = List.of(1950, 2000);
   private static final List<String> CLOCKS = List.of(" H:mm", " H:mm:ss", " h:mm a", " h:mm:ss a");
 
@@ -56,10 +58,13 @@ final class FormatHints {
   /** Some may overrule an option that is set, and so refuse the values that it reads. */
   static List<Fix> of(ColumnType type, boolean inferred, CellText text, TypeOptions given) {
     FormatHints hints = new FormatHints(type, inferred, text, given);
-    if (text.length() > 0 && text.kind == CellKind.TEXT) {
-      LOCALES.forEach(tag -> hints.tryLocale(Fix.set(Option.LOCALE, tag)));
+    if (text.kind != CellKind.TEXT || text.toString().chars().noneMatch(Character::isDigit)) {
+      return List.of();
+    } else if (TIMES.contains(type.kind())) {
       hints.tryCenturies(new Fix("", Map.of()));
       DAYS.forEach(hints::tryPatterns);
+    } else {
+      LOCALES.forEach(tag -> hints.tryLocale(Fix.set(Option.LOCALE, tag)));
     }
     return new ArrayList<>(hints.byMeaning.values());
   }
@@ -79,7 +84,8 @@ final class FormatHints {
   }
 
   private void tryPattern(Fix fix) {
-    if (!tryTime(fix)) {
+    if (!tryTime(fix)
+        && fix.settings().values().stream().noneMatch(pattern -> pattern.contains("yyyy"))) {
       tryCenturies(fix);
     }
   }

@@ -64,9 +64,13 @@ final class NumberParser implements ValueParser {
 
   /** A kept type may lack the decimals that tell 4.10 from 4.1, or a German 12.000 from 12. */
   private boolean losesTellingZeros(CellText text) {
+    boolean mayBeGrouped =
+        number.scale() == WrittenNumber.GROUP
+            && number.isLongerThan(0)
+            && !number.isLongerThan(WrittenNumber.GROUP);
     return number.scale() > type.scale()
         && text.kind == CellKind.TEXT
-        && (text.inWorkbook || (!hasLocale && number.scale() == WrittenNumber.GROUP));
+        && (text.inWorkbook || (!hasLocale && mayBeGrouped));
   }
 
   private boolean storeInteger(RowBatch batch, int index) {

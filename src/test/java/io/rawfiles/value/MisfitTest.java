@@ -148,6 +148,7 @@ class MisfitTest {
     InferredRead read = new InferredRead(List.of(book));
     assertThatThrownBy(() -> read.values(ColumnType.parse("decimal(18,1)")))
         .hasMessageContaining("'4.10'");
-    assertThat(read("kept bigint", "5.0", null).values()).hasToString("[5]");
+    assertThat(read("kept bigint", "5.0;0.000;1234.000", null).values())
+        .hasToString("[5, 0, 1234]");
   }
 }
