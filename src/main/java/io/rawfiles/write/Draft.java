@@ -1,6 +1,9 @@
 package io.rawfiles.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -9,6 +12,7 @@ import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.zip.CRC32;
@@ -33,6 +37,12 @@ final class Draft implements Closeable {
   /** Closes the file when it is closed. */
   Draft(FileChannel file) {
     this.file = file;
+  }
+
+  /** A file that only its owner can read, and that is gone once it is closed. */
+  static FileChannel tempFile() throws IOException {
+    return FileChannel.open(
+        Files.createTempFile("rawfiles", ".xlsx"), READ, WRITE, DELETE_ON_CLOSE);
   }
 
   /** Deflating is most of a write's work, so another thread does it while more rows are made. */

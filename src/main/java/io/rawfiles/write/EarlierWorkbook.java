@@ -47,7 +47,7 @@ record EarlierWorkbook(
 
   /** Null unless rawfiles wrote the file and nobody has changed it. */
   static @Nullable EarlierWorkbook readIfSealed(FileSystem store, Path path) throws IOException {
-    FileChannel copy = TempFile.open();
+    FileChannel copy = Draft.tempFile();
     EarlierWorkbook earlier = null;
     try (InputStream file = store.open(path)) {
       file.transferTo(Channels.newOutputStream(copy));

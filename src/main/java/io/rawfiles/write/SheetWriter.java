@@ -3,19 +3,21 @@ package io.rawfiles.write;
 import static io.rawfiles.model.ReadException.quote;
 
 import io.rawfiles.model.TableMark;
+import io.rawfiles.write.WorkbookPackage.WrittenSheet;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.apache.poi.ss.SpreadsheetVersion;
 import org.apache.poi.ss.util.CellReference;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the XML of one sheet. Its first rows decide the columns' formats and widths. */
 final class SheetWriter {
-  private static final int MOST_ROWS = SpreadsheetVersion.EXCEL2007.getMaxRows();
-  private static final int LONGEST_TEXT = SpreadsheetVersion.EXCEL2007.getMaxTextLength();
+  private static final int MOST_ROWS = 1 << 20;
+
+  /** Excel's limit, in UTF-16 units. */
+  private static final int LONGEST_TEXT = 32_767;
 
   /** About so much of the heap goes to the first rows, and to each block of XML. */
   private static final int BLOCK_BYTES = 1 << 20;

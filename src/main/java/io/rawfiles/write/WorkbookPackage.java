@@ -2,11 +2,13 @@ package io.rawfiles.write;
 
 import static org.apache.commons.text.StringEscapeUtils.escapeXml10;
 
+import io.rawfiles.model.TableMark;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.apache.poi.ss.util.CellReference;
 
 /** The zip of a workbook: its sheets, the parts that list them (ECMA-376), and the {@link Seal}. */
 final class WorkbookPackage {
@@ -36,6 +38,11 @@ final class WorkbookPackage {
       """;
   private static final String SHEET = "<sheet name=\"%s\" sheetId=\"%s\" r:id=\"rId%2$s\"/>";
 
+  private static final String NAME =
+      "<definedName name=\"%s\" localSheetId=\"%s\" hidden=\"1\">%s</definedName>";
+
+  record WrittenSheet(String name, TableMark mark, Part part) {}
+
   private final Draft draft;
 
   /** Programs that know a file by its start look for the list of types first. */
@@ -48,7 +55,7 @@ final class WorkbookPackage {
     List<String> names = new ArrayList<>(earlier.sheets());
     StringBuilder defined = new StringBuilder(earlier.definedNames());
     for (WrittenSheet sheet : added) {
-      defined.append(sheet.definedNames(names.size()));
+      defined.append(definedNames(sheet.name(), sheet.mark(), names.size()));
       names.add(sheet.name());
     }
     StringBuilder types = new StringBuilder(TYPE.formatted(WORKBOOK, "sheet.main"));
@@ -91,6 +98,19 @@ final class WorkbookPackage {
     Part part = draft.endPart(name, DECLARATION, xml);
     parts.add(part);
     return part;
+  }
+
+  /** The XML elements for the filter's range and for the mark. */
+  private static String definedNames(String sheet, TableMark mark, int index) {
+    if (mark.rows() == 0) {
+      return "";
+    }
+    String lastColumn = CellReference.convertNumToColString(mark.columns() - 1);
+    String range =
+        escapeXml10(
+            "'%s'!$A$1:$%s$%s".formatted(sheet.replace("'", "''"), lastColumn, mark.rows()));
+    String filter = mark.header() ? NAME.formatted("_xlnm._FilterDatabase", index, range) : "";
+    return filter + NAME.formatted(TableMark.name(mark.header()), index, range);
   }
 
   private static String relationships(CharSequence links) {

@@ -1,5 +1,6 @@
 package io.rawfiles.write;
 
+import io.rawfiles.write.WorkbookPackage.WrittenSheet;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -30,7 +31,7 @@ final class WorkbookWriter implements Closeable {
     this.earlier = earlier;
     this.names = new SheetNames(earlier.sheets());
     this.styles = new OutputStyles(earlier.styles());
-    this.draft = new Draft(TempFile.open());
+    this.draft = new Draft(Draft.tempFile());
   }
 
   /** The key is the text of the row's sheetColumn, or else the sheetName. */

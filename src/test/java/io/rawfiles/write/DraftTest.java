@@ -29,7 +29,7 @@ class DraftTest {
     Random random = new Random(4);
     List<String> contents = new ArrayList<>();
     ByteArrayOutputStream file = new ByteArrayOutputStream();
-    try (Draft draft = new Draft(TempFile.open());
+    try (Draft draft = new Draft(Draft.tempFile());
         ZipArchiveOutputStream zip = new ZipArchiveOutputStream(file)) {
       List<Part> parts = new ArrayList<>();
       for (int part = 0; part < 60; part++) {
@@ -60,7 +60,7 @@ class DraftTest {
 
   @Test
   void aFailureOfTheDiskOnTheOtherThreadReachesTheWriter() throws IOException {
-    FileChannel broken = TempFile.open();
+    FileChannel broken = Draft.tempFile();
     broken.close();
     try (Draft draft = new Draft(broken)) {
       draft.append(new Random(1).ints(100_000).boxed().toList().toString());
