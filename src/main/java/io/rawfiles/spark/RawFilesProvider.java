@@ -1,5 +1,6 @@
 package io.rawfiles.spark;
 
+import io.rawfiles.model.Option;
 import io.rawfiles.spark.RawFilesTable.Use;
 import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
@@ -55,7 +56,8 @@ public final class RawFilesProvider
 
   @Override
   public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> given) {
-    Map<String, String> options = readOptions(given);
+    Map<String, String> options =
+        given.containsKey("provider") ? ofCatalogTable(readOptions(given), schema) : given;
     SparkSession session = SparkSession.active();
     ReadRequest listed = inferred;
     inferred = null;
@@ -63,6 +65,15 @@ public final class RawFilesProvider
         () -> listed == null ? new ReadRequest(session, options) : listed.with(options),
         schema,
         SparkInternals.isCreatingView() ? Use.VIEW : Use.PLAIN);
+  }
+
+  /** The columns that a catalog's table lists are fixed: Spark 4 refuses a source that adds any. */
+  private static Map<String, String> ofCatalogTable(Map<String, String> given, StructType schema) {
+    Map<String, String> options = new HashMap<>(given);
+    if (!TableShape.isInferred(schema)) {
+      options.keySet().removeIf(Option.MERGE_SCHEMA.key()::equalsIgnoreCase);
+    }
+    return options;
   }
 
   /** Spark 4 mixes a catalog table's properties into its options, and repeats those prefixed. */
@@ -98,7 +109,8 @@ public final class RawFilesProvider
       SQLContext context,
       scala.collection.immutable.Map<String, String> options,
       StructType schema) {
-    return new CatalogRelation(context, SparkInternals.toJava(options), schema);
+    return new CatalogRelation(
+        context, ofCatalogTable(SparkInternals.toJava(options), schema), schema);
   }
 
   @Override

@@ -105,4 +105,18 @@ class SqlTest extends FolderTest {
     assertThatThrownBy(() -> lines(session.read().option("mergeSchema", true).table(path)))
         .hasMessageContaining("catalog's settings");
   }
+
+  @Test
+  void theListedColumnsOfATableAreFixed() {
+    folder.with("a.csv", "id,city\n1,Lyon\n");
+    SparkSession session = LocalSpark.newSession();
+    session.sql(
+        "CREATE TABLE fixed (id INT) USING rawfiles OPTIONS (path '%s', mergeSchema 'true')"
+            .formatted(folder.path()));
+    try {
+      assertThat(lines(session.table("fixed"))).containsExactly("1");
+    } finally {
+      session.sql("DROP TABLE fixed");
+    }
+  }
 }
