@@ -1,35 +1,12 @@
-# Sourced by the commands in bin/: builds the jar and finds a Spark to run it on.
+# Sourced by the commands of a checkout: builds the jar and finds a Spark to run it on.
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+source "$(dirname "${BASH_SOURCE[0]}")/run.sh"
 jar=$root/target/rawfiles.jar
-jdk=${JAVA_HOME:+$JAVA_HOME/bin/}
 
 spark_version=$(sed -n 's:.*<spark.version>\(.*\)</spark.version>.*:\1:p' "$root/pom.xml")
-java_version=$("${jdk}java" -version 2>&1)
-java_release=0
-[[ ! $java_version =~ version\ \"([0-9]+) ]] || java_release=${BASH_REMATCH[1]}
 # The Hadoop of Spark 3.5 needs the security manager, which recent JDKs have turned off.
 ((java_release <= 21)) || spark_version=4.3.0
 spark_version=${RAWFILES_SPARK:-$spark_version}
-
-java_options=(
-  "@$root/spark-conf/jvm.options"
-  "-Dlog4j2.configurationFile=$root/bin/support/log4j2.properties"
-  -Dfile.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8 -Dsun.stderr.encoding=UTF-8
-  -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8
-  -Dspark.ui.enabled=false -Dspark.ui.showConsoleProgress=false
-)
-
-# Else the JVM warns about Spark's and Hadoop's native calls at each start.
-((java_release < 24)) || java_options+=(--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow)
-
-# Spark then listens on loopback only, and does not look the machine's name up.
-export SPARK_LOCAL_IP=${SPARK_LOCAL_IP:-127.0.0.1}
-
-# In the C locale the JVM cannot open a file whose name is not ASCII.
-if [[ $(locale charmap 2>/dev/null) == ANSI_X3.4-1968 ]]; then
-  export LC_ALL=C.UTF-8
-fi
 
 # Runs Maven, and shows its output only if it fails.
 quiet_maven() {

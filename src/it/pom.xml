@@ -103,7 +103,7 @@
       <id>tables</id>
       <properties>
         <left.out>**/it/**</left.out>
-        <also.left.out>none</also.left.out>
+        <also.left.out>**/Metastore*</also.left.out>
       </properties>
       <dependencies>
         <dependency>
@@ -112,6 +112,32 @@
           <version>built</version>
           <scope>system</scope>
           <systemPath>${root}/target/rawfiles.jar</systemPath>
+        </dependency>
+      </dependencies>
+    </profile>
+    <!-- With tables: Hive, for the test that starts a metastore. -->
+    <profile>
+      <id>hive</id>
+      <properties>
+        <also.left.out>none</also.left.out>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-hive_${scala.binary.version}</artifactId>
+          <version>${spark.version}</version>
+          <scope>test</scope>
+          <!-- Hive's old versions would replace Spark's. -->
+          <exclusions>
+            <exclusion>
+              <groupId>com.fasterxml.jackson.core</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>org.slf4j</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
       </dependencies>
     </profile>

@@ -2,17 +2,23 @@ package io.rawfiles.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rawfiles.RawFiles;
 import io.rawfiles.ingest.TableFormat;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
@@ -22,6 +28,7 @@ final class NightlyLoad {
   static final int DAYS_PER_KILL = 5;
 
   private static final int DAY_OF_MOVE = 4;
+  private static final int DAYS_PER_RELOAD = 5;
 
   /** A run dies as soon as it has written one of these. */
   private enum Point {
@@ -36,12 +43,14 @@ final class NightlyLoad {
   private final long seed;
   private final Loads loads;
   private final Path table;
+  private final String name;
 
   private NightlyLoad(TableFormat format, Path root, long seed) {
     this.format = format;
     this.root = root;
     this.seed = seed;
     this.loads = new Loads(root.resolve("warehouse"));
+    this.name = format == TableFormat.DELTA ? "db.sales" : "lake.db.sales";
     this.table =
         root.resolve(format == TableFormat.DELTA ? "warehouse/db.db" : "warehouse/db")
             .resolve("sales");
@@ -72,6 +81,9 @@ final class NightlyLoad {
       Files.move(root.resolve("landing"), landing);
     }
     Supplier supplier = new Supplier(landing, good, day, killed ? 2 : 1, seed);
+    if (killed) {
+      checkLedger(day + ", after the kill");
+    }
     if (!killed) {
       supplier.deliver();
       Files.createFile(delivered);
@@ -80,18 +92,23 @@ final class NightlyLoad {
       supplier.correctToday();
     }
     List<String> bad = supplier.badFiles();
-    String said =
-        loads.ingest(
-            bad.isEmpty() ? 0 : 3,
-            landing,
-            format == TableFormat.DELTA ? "db.sales" : "lake.db.sales",
-            "--format=" + format,
-            "--state=" + root.resolve("state"),
-            "-obadFilesPath=" + root.resolve("bad"),
-            "-oonFileChange=replace",
-            "-omergeSchema=true",
-            "-omaxFilesPerTrigger=4");
-    bad.forEach(name -> assertThat(said).contains(name));
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                landing.toString(),
+                name,
+                "--format=" + format,
+                "--state=" + root.resolve("state"),
+                "-obadFilesPath=" + root.resolve("bad"),
+                "-oonFileChange=replace",
+                "-oonDuplicateFile=skip",
+                "-omergeSchema=true",
+                "-omaxFilesPerTrigger=4"));
+    if (day % DAYS_PER_RELOAD == 0) {
+      arguments.add(day % (2 * DAYS_PER_RELOAD) == 0 ? "--reload=*" : "--reload=day 2*");
+    }
+    String said = loads.ingest(bad.isEmpty() ? 0 : 3, arguments.toArray());
+    bad.forEach(file -> assertThat(said).contains(file));
 
     Dataset<Row> expected =
         loads
@@ -104,13 +121,49 @@ final class NightlyLoad {
             .load(good.toString());
     List<String> rows = rows(loads.table(format, table));
     assertThat(rows).as("day %d", day).isEqualTo(rows(expected));
+    Map<String, Row> latest = checkLedger("" + day);
+    for (String file : landing.toFile().list()) {
+      String status =
+          bad.contains(file) ? "owed" : file.contains(Supplier.COPY) ? "duplicate" : "loaded";
+      String hash = DigestUtils.sha256Hex(Files.readAllBytes(landing.resolve(file)));
+      assertThat(latest.get(file + hash)).as("%s on day %d", file, day).isNotNull();
+      String logged = latest.get(file + hash).getAs("status");
+      assertThat(logged).as("%s on day %d", file, day).isEqualTo(status);
+    }
     System.out.printf("%s, day %d: %d rows, %d files owed%n", format, day, rows.size(), bad.size());
     Files.createFile(root.resolve("checked-" + day));
   }
 
+  /**
+   * Holds the ledger's loaded lines to the table's rows, file by file.
+   *
+   * @return the last line for each name and hash
+   */
+  private Map<String, Row> checkLedger(String day) throws IOException {
+    Map<String, String> options = Map.of("state", root.resolve("state").toString());
+    Map<String, Row> latest = new HashMap<>();
+    Map<String, Long> loaded = new TreeMap<>();
+    for (Row line : RawFiles.history(loads.session(), name, options).collectAsList()) {
+      String path = line.getAs("file_path");
+      String file = Path.of(URI.create(path)).getFileName().toString();
+      latest.put(file + line.getAs("sha256"), line);
+      if (line.getAs("status").equals("loaded") && line.<Long>getAs("rows") > 0) {
+        loaded.merge(path, line.getAs("rows"), Long::sum);
+      }
+    }
+    Map<String, Long> inTable = new TreeMap<>();
+    if (!written(Point.TABLE_COMMIT).isEmpty()) {
+      for (Row row : loads.table(format, table).select("_source.file_path").collectAsList()) {
+        inTable.merge(row.getString(0), 1L, Long::sum);
+      }
+    }
+    assertThat(loaded).as("the ledger on day %s", day).isEqualTo(inTable);
+    return latest;
+  }
+
   /** JSON leaves out nulls, so a column that only replaced files had makes no difference. */
   private static List<String> rows(Dataset<Row> table) {
-    assertThat(table.columns()).doesNotContain("junk");
+    assertThat(table.columns()).doesNotContain("junk", "town");
     return Loads.lines(
         table
             .withColumn("file", table.col("_source.file_name"))

@@ -13,7 +13,17 @@ import java.util.stream.Stream;
 
 /** One seeded delivery to a landing folder. A second folder gets each file's last sound version. */
 final class Supplier {
+  /** A copy of a loaded file has this in its name. */
+  static final String COPY = " (copy)";
+
+  private static final String STANDING = "prices.csv";
   private static final int DAY_OF_NEW_COLUMN = 3;
+  private static final int DAY_OF_STRAY = 2;
+  private static final int DAY_OF_DUPLICATE = 3;
+  private static final int DAY_OF_RENAMED_COLUMN = 4;
+
+  /** Each of the three comes back so many days later. */
+  private static final int CYCLE = 9;
 
   private final Path landing;
   private final Path good;
@@ -34,6 +44,7 @@ final class Supplier {
     List<String> bad = badFiles();
     List<String> loaded = names(good);
     loaded.removeAll(bad);
+    loaded.remove(STANDING);
     if (!bad.isEmpty() && random.nextBoolean()) {
       sendSound(pick(bad), rows(1 + random.nextInt(20)));
     }
@@ -46,6 +57,19 @@ final class Supplier {
     }
     if (!loaded.isEmpty() && random.nextInt(6) == 0) {
       sendBad(pick(loaded));
+    }
+    if (day % CYCLE == DAY_OF_STRAY) {
+      send("contacts " + day + ".csv", "name,junk\nStores " + day + ",XX00\n");
+    }
+    if (day % CYCLE == DAY_OF_DUPLICATE) {
+      // No later delivery changes the original, which would leave the copy as the only one.
+      send("prices" + COPY + day + ".csv", Files.readString(good.resolve(STANDING)));
+    }
+    if (day % CYCLE == DAY_OF_RENAMED_COLUMN) {
+      send("renamed " + day + ".csv", "id,town\n" + day + ",Graz\n");
+    }
+    if (day == 1) {
+      sendSound(STANDING, rows(5));
     }
     if (day == 1 || random.nextBoolean()) {
       sendBad("a late one, day " + day + ".csv");
@@ -64,7 +88,8 @@ final class Supplier {
     List<String> bad = new ArrayList<>();
     for (String name : names(landing)) {
       Path sound = good.resolve(name);
-      if (!Files.exists(sound) || Files.mismatch(sound, landing.resolve(name)) >= 0) {
+      if (!name.contains(COPY)
+          && (!Files.exists(sound) || Files.mismatch(sound, landing.resolve(name)) >= 0)) {
         bad.add(name);
       }
     }
