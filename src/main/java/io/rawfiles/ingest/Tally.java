@@ -134,7 +134,7 @@ public final class Tally {
     return counts;
   }
 
-  /** The {@code file_path} and {@code message} of each. */
+  /** For each file, the keys "file_path" and "message". */
   public static List<Map<String, String>> plain(Map<ListedFile, String> messages) {
     List<Map<String, String>> files = new ArrayList<>();
     messages.forEach(
