@@ -67,6 +67,7 @@ class ArchitectureTest {
       value
       table..
       schema
+      reshape
       read
       checkpoint        org.apache.hadoop..
       survey            org.apache.hadoop.. org.slf4j..

@@ -7,6 +7,10 @@ public record Limits(int maxRowBytes, int maxColumns, long maxInflatedBytes)
     implements Serializable {
   public static final Limits DEFAULT = new Limits(64 << 20, 20_480, 16L << 30);
 
+  /** For a row that is made of rows which have passed the limits already. */
+  public static final Limits NONE =
+      new Limits(Integer.MAX_VALUE - 1024, Integer.MAX_VALUE, Long.MAX_VALUE);
+
   private static final int LARGE_BUFFER = 8 << 20;
 
   /**

@@ -18,11 +18,15 @@ public final class Places {
 
   /** The row counts from 1 and the column from 0, as in {@link Row}. */
   public static String cell(long row, int column) {
+    return "cell " + address(row, column);
+  }
+
+  public static String address(long row, int column) {
     StringBuilder letters = new StringBuilder();
     for (int rest = column; rest >= 0; rest = rest / 26 - 1) {
       letters.insert(0, (char) ('A' + rest % 26));
     }
-    return "cell " + letters + row;
+    return letters.toString() + row;
   }
 
   public static ReadException atRow(ReadException problem, Row row) {
@@ -30,7 +34,9 @@ public final class Places {
   }
 
   public static ReadException atCell(ReadException problem, Row row, int cell) {
-    return isText(row) ? atRow(problem, row) : problem.atCell(row.number(), row.column(cell));
+    return isText(row) || row.origin(cell) < 0
+        ? atRow(problem, row)
+        : problem.atCell(row.number(), row.origin(cell));
   }
 
   public static boolean isText(Row row) {

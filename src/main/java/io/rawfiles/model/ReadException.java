@@ -118,6 +118,12 @@ public final class ReadException extends RuntimeException {
     return this;
   }
 
+  /** Adds the likeliest way past this error. */
+  public ReadException offerFirst(Fix fix) {
+    fixes.add(0, fix);
+    return this;
+  }
+
   /** Takes back the fixes that cannot help, such as an option that is set already. */
   public ReadException withdraw(Predicate<Fix> useless) {
     fixes.removeIf(useless);

@@ -28,6 +28,9 @@ public interface ReadListener {
 
         @Override
         public void count(Count what) {}
+
+        @Override
+        public void ask(Row row, ReadException question) {}
       };
 
   /** A clause in lower case, without the file's name or a full stop. */
@@ -39,6 +42,14 @@ public interface ReadListener {
   default boolean previews() {
     return false;
   }
+
+  /** Hears of a row that the user must decide on. If it returns, the best reading goes on. */
+  default void ask(Row row, ReadException question) {
+    throw Places.atRow(question, row);
+  }
+
+  /** Hears of a row that is not left out. */
+  default void saw(Row row, Role role) {}
 
   default void leftOut(Row row, Reason reason) {
     count(reason == Reason.MALFORMED ? Count.ROWS_DROPPED : Count.ROWS_LEFT_OUT);

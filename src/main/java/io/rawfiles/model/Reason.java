@@ -2,21 +2,27 @@ package io.rawfiles.model;
 
 /** Why a row that has values is not among the table's. */
 public enum Reason {
-  TITLE("above the header"),
-  SKIPPED("skipRows"),
-  BELOW_HEADER("between the header and the records"),
-  REPEATED_HEADER("the header again"),
-  TOTAL("a total"),
-  NOTE("a note below the table"),
-  FOOTER("skipFooter"),
-  BELOW_EMPTY_ROW("stopAtEmptyRow"),
-  HIDDEN("hidden"),
-  MALFORMED("mode=DROPMALFORMED");
+  TITLE(Role.TITLE, "above the header"),
+  SKIPPED(Role.TITLE, "skipRows"),
+  BELOW_HEADER(Role.HEADER, "between the header and the records"),
+  REPEATED_HEADER(Role.REPEAT, "the header again"),
+  TOTAL(Role.TOTAL, "a total"),
+  NOTE(Role.NOTE, "a note below the table"),
+  FOOTER(Role.NOTE, "skipFooter"),
+  BELOW_EMPTY_ROW(Role.NOTE, "stopAtEmptyRow"),
+  HIDDEN(Role.RECORD, "hidden"),
+  MALFORMED(Role.RECORD, "mode=DROPMALFORMED");
 
+  private final Role role;
   private final String text;
 
-  Reason(String text) {
+  Reason(Role role, String text) {
+    this.role = role;
     this.text = text;
+  }
+
+  public Role role() {
+    return role;
   }
 
   @Override

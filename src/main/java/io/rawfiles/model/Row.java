@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.text.WhiteSpace;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Row {
   private static final CellKind[] KINDS = CellKind.values();
+
+  private static final int BYTES_PER_CELL = 13;
 
   private final Limits limits;
   private byte[] bytes;
@@ -39,6 +43,9 @@ public final class Row {
   private CellStyle lastStyle = CellStyle.PLAIN;
   private @Nullable ReadException fault;
   private @Nullable Row unfilled;
+  private Role role = Role.RECORD;
+  private boolean isCopy;
+  private IntUnaryOperator origins = IntUnaryOperator.identity();
 
   public Row(Limits limits) {
     this(limits, new byte[0], new int[16], new byte[16]);
@@ -128,15 +135,67 @@ public final class Row {
     commit(column, kind, spanEnd + length);
   }
 
+  /** Copies a cell of another row in, as any column. */
+  public void addFrom(Row source, int cell, int column) {
+    add(
+        column,
+        source.kind(cell),
+        source.bytes,
+        source.start(cell),
+        Slice.length(source.slices[cell]));
+    if (source.exactTexts != null || exactTexts != null) {
+      setExactText(column, source.exactText(cell));
+    }
+  }
+
+  /** Becomes a row with another's place, role and first cells, and at least so many fields. */
+  public void startAs(Row source, int cells, int fields) {
+    reset(source.number);
+    while (columns.length < cells) {
+      grow();
+    }
+    if (cells > 0) {
+      System.arraycopy(
+          source.bytes, source.spanStart, reserve(source.spanLength()), 0, source.spanLength());
+      spanEnd = source.spanLength();
+    }
+    takeCells(source, cells);
+    emptyRowsAbove = source.emptyRowsAbove;
+    fieldCount = source.fieldCount == 0 ? 0 : Math.max(1, fields);
+    fault = source.fault;
+    role = source.role;
+    outlineLevel = source.outlineLevel;
+    setStyles(source.firstStyle, source.lastStyle);
+  }
+
+  /** Drops all cells past the first few, with their bytes. */
+  public void truncate(int cells) {
+    size = cells;
+    spanEnd = cells == 0 ? 0 : end(cells - 1);
+  }
+
+  /** Drops the cells of all other columns, and says whether any is left. */
+  public boolean keepColumns(IntPredicate wanted) {
+    for (int cell = size - 1; cell >= 0; cell--) {
+      if (!wanted.test(columns[cell])) {
+        remove(cell, cell + 1);
+      }
+    }
+    if (unfilled != null) {
+      unfilled.keepColumns(wanted);
+    }
+    return size > 0;
+  }
+
   /** Keeps the exact text of a cell that holds its displayed text, for typed columns. */
-  public void setExactText(int column, String text) {
+  public void setExactText(int column, @Nullable String text) {
     if (exactTexts == null || exactTexts.length < columns.length) {
       exactTexts =
           exactTexts == null
               ? new String[columns.length]
               : Arrays.copyOf(exactTexts, columns.length);
     }
-    exactTexts[Arrays.binarySearch(columns, 0, size, column)] = text;
+    exactTexts[cellAt(column)] = text;
   }
 
   /** Moves the ends of a cell inwards. */
@@ -211,6 +270,37 @@ public final class Row {
   /** The row as the file stores it. */
   public Row unfilled() {
     return unfilled == null ? this : unfilled;
+  }
+
+  /**
+   * Only a row that is {@linkplain #kept kept} may be given another, as a cursor does not reset it.
+   */
+  public void setRole(Role found) {
+    role = found;
+  }
+
+  public Role role() {
+    return role;
+  }
+
+  /** Says which column of the file each column of a reshaped row comes from. */
+  public void setOrigins(IntUnaryOperator columnInFile) {
+    origins = columnInFile;
+  }
+
+  /** The cell's column in the file, for a message. */
+  public int origin(int cell) {
+    return origins.applyAsInt(columns[cell]);
+  }
+
+  /** The cell in a column; negative if there is none. */
+  public int cellAt(int column) {
+    return Arrays.binarySearch(columns, 0, size, column);
+  }
+
+  /** About the memory that a copy takes. */
+  public long weight() {
+    return spanLength() + (long) BYTES_PER_CELL * size;
   }
 
   public long number() {
@@ -306,21 +396,22 @@ public final class Row {
     return exactTexts == null || cell >= exactTexts.length ? null : exactTexts[cell];
   }
 
-  /** A copy that stays valid when the cursor moves on. */
+  /** This row if it stays valid when the cursor moves on, else a copy that does. */
+  public Row kept() {
+    return isCopy ? this : copy();
+  }
+
   public Row copy() {
     int capacity = Math.max(1, size);
     Row copy =
         new Row(
             limits,
             Arrays.copyOfRange(bytes, spanStart, spanEnd),
-            Arrays.copyOf(columns, capacity),
-            Arrays.copyOf(kinds, capacity));
+            new int[capacity],
+            new byte[capacity]);
     copy.spanEnd = spanLength();
-    copy.size = size;
-    for (int cell = 0; cell < size; cell++) {
-      copy.slices[cell] = Slice.moved(slices[cell], -spanStart);
-    }
-    copy.exactTexts = exactTexts == null ? null : Arrays.copyOf(exactTexts, capacity);
+    copy.takeCells(this, size);
+    copy.isCopy = true;
     copy.number = number;
     copy.emptyRowsAbove = emptyRowsAbove;
     copy.fieldCount = fieldCount;
@@ -330,8 +421,22 @@ public final class Row {
     copy.outlineLevel = outlineLevel;
     copy.setStyles(firstStyle, lastStyle);
     copy.fault = fault;
+    copy.role = role;
+    copy.origins = origins;
     copy.unfilled = unfilled == null ? null : unfilled.copy();
     return copy;
+  }
+
+  /** The other's bytes must be at the start of this row's. */
+  private void takeCells(Row source, int cells) {
+    System.arraycopy(source.columns, 0, columns, 0, cells);
+    System.arraycopy(source.kinds, 0, kinds, 0, cells);
+    for (int cell = 0; cell < cells; cell++) {
+      slices[cell] = Slice.moved(source.slices[cell], -source.spanStart);
+    }
+    size = cells;
+    exactTexts =
+        source.exactTexts == null ? null : Arrays.copyOf(source.exactTexts, columns.length);
   }
 
   private void grow() {

@@ -30,6 +30,7 @@ public record CsvOptions(
     boolean header,
     long skippedLines,
     boolean ignoreLeadingSpaces,
+    boolean padsUnevenRows,
     Limits limits)
     implements Serializable {
 
@@ -84,6 +85,7 @@ public record CsvOptions(
         headers.rows() > 0,
         Objects.requireNonNullElse(headers.skipRows(), 0),
         values.trimLeading(),
+        given.choice(Option.UNEVEN_ROWS, "fail", "pad").equals("pad"),
         limits);
   }
 

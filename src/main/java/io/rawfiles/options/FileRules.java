@@ -33,7 +33,9 @@ public final class FileRules implements Serializable {
           Option.ENCODING, Option.CHARSET,
           Option.CHARSET, Option.ENCODING,
           Option.HEADER, Option.HEADER_ROWS,
-          Option.HEADER_ROWS, Option.HEADER);
+          Option.HEADER_ROWS, Option.HEADER,
+          Option.TABLE_INDEX, Option.TABLE_TITLE,
+          Option.TABLE_TITLE, Option.TABLE_INDEX);
 
   private record Rule(String glob, Map<Option, String> settings) implements Serializable {}
 

@@ -1,16 +1,13 @@
 package io.rawfiles.options;
 
 import static io.rawfiles.options.OptionValues.conflict;
-import static io.rawfiles.options.OptionValues.require;
 
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.options.address.CellRange;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,10 +15,11 @@ import org.jspecify.annotations.Nullable;
  * question that the layout rules would ask; one that is not is null here.
  *
  * @param rows 0 if there is no header
- * @param cells the cells that {@code cellColumns} names, by column
+ * @param places the cells that {@code cellColumns} names, by column
  * @param aliases the other names of each column
  */
 public record LayoutOptions(
+    Layout layout,
     int rows,
     boolean headerGiven,
     boolean rowsGiven,
@@ -31,12 +29,20 @@ public record LayoutOptions(
     @Nullable Boolean stopAtEmptyRow,
     TotalRows totalRows,
     boolean skipHidden,
-    Map<String, CellRange> cells,
+    Map<String, CellPlace> places,
+    ReportOptions report,
     Map<String, List<String>> aliases,
     boolean merge,
     boolean byPosition,
     boolean normalizeNames)
     implements Serializable {
+
+  /** What a sheet is taken to hold. */
+  public enum Layout {
+    AUTO,
+    PLAIN,
+    FORM
+  }
 
   /** What becomes of rows of totals. */
   public enum TotalRows {
@@ -56,7 +62,16 @@ public record LayoutOptions(
     if (!header && rowsGiven) {
       throw conflict("header=false", "headerRows");
     }
+    Layout layout =
+        Layout.valueOf(
+            given.choice(Option.LAYOUT, "auto", "plain", "form").toUpperCase(Locale.ROOT));
+    if (layout == Layout.FORM && !given.isSet(Option.CELL_COLUMNS)) {
+      throw ReadException.wrongOption(
+          "layout=form has no columns without cellColumns",
+          "Set it, such as cellColumns={\"team\":{\"label\":\"Team\"}}");
+    }
     return new LayoutOptions(
+        layout,
         header ? rows : 0,
         given.isSet(Option.HEADER) || rowsGiven,
         rowsGiven,
@@ -67,7 +82,11 @@ public record LayoutOptions(
         TotalRows.valueOf(
             given.choice(Option.TOTAL_ROWS, "fail", "drop", "keep").toUpperCase(Locale.ROOT)),
         given.flag(Option.SKIP_HIDDEN_ROWS),
-        given.jsonObject(Option.CELL_COLUMNS, "{\"account\":\"B2\"}", cell -> cell(cell.asText())),
+        given.jsonObject(
+            Option.CELL_COLUMNS,
+            "{\"account\":\"B2\",\"invoice\":{\"label\":\"Invoice no\"}}",
+            CellPlace::of),
+        ReportOptions.of(given),
         given.jsonObject(
             Option.COLUMN_ALIASES, "{\"qty\":[\"quantity\",\"amount\"]}", OptionValues::texts),
         given.flag(Option.MERGE_SCHEMA),
@@ -75,10 +94,14 @@ public record LayoutOptions(
         given.flag(Option.NORMALIZE_NAMES));
   }
 
-  private static CellRange cell(String address) {
-    CellRange range = CellRange.parse(address);
-    require(range != null && range.corner());
-    return Objects.requireNonNull(range);
+  /** The cells that are added to a table's columns. A form has no others, so they are its own. */
+  public Map<String, CellPlace> cells() {
+    return layout == Layout.FORM ? Map.of() : places;
+  }
+
+  /** Whether the header is where the options say, and every row below it is a record. */
+  public boolean guessesNothing() {
+    return rows == 0 || layout == Layout.PLAIN;
   }
 
   /** Whether an option leaves out rows below the header. */

@@ -7,13 +7,15 @@ import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Selection;
 import io.rawfiles.model.Sheet;
+import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.schema.ColumnIndex;
 import io.rawfiles.schema.Names;
-import io.rawfiles.table.Sample;
-import io.rawfiles.table.head.CoverSheet;
-import io.rawfiles.table.head.CoverSheet.Content;
-import io.rawfiles.table.head.TableLocator;
+import io.rawfiles.table.Bounds;
+import io.rawfiles.table.Grid;
+import io.rawfiles.table.KnownNames;
+import io.rawfiles.table.judge.HeadSearch;
+import io.rawfiles.table.judge.SheetContent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -45,10 +47,10 @@ final class DefaultSheet {
     List<Sheet> others = document.unchosen().sheets();
     boolean looks =
         (fileSize < SMALL_FILE_BYTES && others.size() < FEW_SHEETS)
-            || options.operation() == ReadOptions.Operation.INSPECT;
+            || options.operation() != ReadOptions.Operation.READ;
     sheets.add(Objects.requireNonNull(first.sheet()));
     others.stream()
-        .filter(sheet -> !looks || look(sheet, sample -> sample.has(0), true))
+        .filter(sheet -> !looks || look(sheet, grid -> grid.has(0), true))
         .forEach(sheets::add);
   }
 
@@ -58,38 +60,40 @@ final class DefaultSheet {
   }
 
   /** Whether the first sheet, of which this is the start, is the one to read. */
-  boolean isFirst(Sample sample) {
+  boolean isFirst(Grid grid) {
     boolean addressed =
-        !first.equals(Selection.whole(first.sheet())) || options.headers().rows() == 0;
+        !first.equals(Selection.whole(first.sheet()))
+            || options.headers().rows() == 0
+            || options.headers().layout() != LayoutOptions.Layout.AUTO && grid.has(0);
     if (sheets.size() == 1) {
       return true;
     }
     if (!document.unchosen().firstLeads()) {
       return false;
     }
-    return addressed || namesKnown(sample) || contentOf(sample, sheets.get(0)) == Content.TABLE;
+    return addressed || namesKnown(grid) || contentOf(grid, sheets.get(0)) == SheetContent.TABLE;
   }
 
   /** Looks at every sheet. No cursor may be open. */
   Selection choose() {
     List<Sheet> named = new ArrayList<>();
-    Map<Sheet, Content> contents = new LinkedHashMap<>();
+    Map<Sheet, SheetContent> contents = new LinkedHashMap<>();
     for (Sheet sheet : sheets) {
-      Content content =
+      SheetContent content =
           look(
               sheet,
-              sample -> {
-                if (namesKnown(sample)) {
+              grid -> {
+                if (namesKnown(grid)) {
                   named.add(sheet);
                 }
-                return contentOf(sample, sheet);
+                return contentOf(grid, sheet);
               },
-              Content.TABLE);
+              SheetContent.TABLE);
       contents.put(sheet, content);
     }
-    Content ofFirst = Objects.requireNonNull(contents.get(sheets.get(0)));
+    SheetContent ofFirst = Objects.requireNonNull(contents.get(sheets.get(0)));
     List<Sheet> best = named;
-    for (Content wanted : List.of(Content.TABLE, Content.LIST, Content.COVER)) {
+    for (SheetContent wanted : List.of(SheetContent.TABLE, SheetContent.LIST, SheetContent.COVER)) {
       if (best.isEmpty()) {
         if (ofFirst == wanted && document.unchosen().firstLeads()) {
           return first;
@@ -100,7 +104,7 @@ final class DefaultSheet {
                     sheet ->
                         contents.get(sheet) == wanted
                             || (sheet.equals(first.sheet())
-                                && ofFirst == Content.LIST
+                                && ofFirst == SheetContent.LIST
                                 && contents.containsValue(wanted)))
                 .toList();
       }
@@ -108,7 +112,7 @@ final class DefaultSheet {
     if (best.size() > 1 || (!best.isEmpty() && !first.equals(Selection.whole(first.sheet())))) {
       throw ask(best.size() > 1 ? best : sheets);
     }
-    sheets.removeIf(sheet -> contents.get(sheet) == Content.NOTHING);
+    sheets.removeIf(sheet -> contents.get(sheet) == SheetContent.NOTHING);
     return best.isEmpty() ? first : Selection.whole(best.get(0));
   }
 
@@ -127,23 +131,36 @@ final class DefaultSheet {
     return question.offer(Fix.set(Option.SHEET_NAME, "*").when("To read every visible sheet"));
   }
 
-  private boolean namesKnown(Sample sample) {
-    return new TableLocator(sample, options.headers(), false)
-        .finds(known.knownNames(options.headers()));
+  private boolean namesKnown(Grid grid) {
+    return namesKnown(grid, known.knownNames(options.headers()));
   }
 
-  private Content contentOf(Sample sample, Sheet sheet) {
-    return sheet.mark() != null
-        ? Content.TABLE
-        : CoverSheet.contentOf(sample, sheet.name(), besides(Selection.whole(sheet)));
+  static boolean namesKnown(Grid grid, KnownNames names) {
+    for (int line = 0; names.size() > 0 && line < Bounds.HEAD_LINES && grid.has(line); line++) {
+      if (HeadSearch.namesMost(names, grid.line(line))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private SheetContent contentOf(Grid grid, Sheet sheet) {
+    return contentOf(grid, sheet, besides(Selection.whole(sheet)));
+  }
+
+  static SheetContent contentOf(Grid grid, Sheet sheet, List<String> others) {
+    return sheet.mark() != null ? SheetContent.TABLE : SheetContent.of(grid, sheet.name(), others);
   }
 
   /** A fault in a sheet matters only if that sheet is read. */
-  private <T> T look(Sheet sheet, Function<Sample, T> question, T whenUnreadable) {
+  private <T> T look(Sheet sheet, Function<Grid, T> question, T whenUnreadable) {
     try (OpenSheet open =
         new OpenSheet(
-            document, Selection.whole(sheet), options, new Outcome(new FileId("", "", null)))) {
-      return question.apply(open.sample());
+            document,
+            Selection.whole(sheet),
+            options,
+            new Outcome(new FileId("", "", null), options.operation(), fault -> fault))) {
+      return question.apply(open.grid());
     } catch (IOException | UncheckedIOException e) {
       return whenUnreadable;
     } catch (ReadException e) {

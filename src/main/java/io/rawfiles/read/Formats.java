@@ -11,6 +11,7 @@ import io.rawfiles.format.workbook.ods.OdsFormat;
 import io.rawfiles.format.workbook.xls.BareXlsFormat;
 import io.rawfiles.format.workbook.xml2003.Xml2003Format;
 import io.rawfiles.format.zip.ArchiveFormat;
+import io.rawfiles.table.judge.Separators;
 import java.io.IOException;
 import java.util.List;
 
@@ -26,7 +27,7 @@ final class Formats {
           new HtmlFormat(),
           new MhtmlFormat(),
           new Xml2003Format(),
-          new CsvFormat());
+          new CsvFormat(Separators::choose));
 
   private Formats() {}
 

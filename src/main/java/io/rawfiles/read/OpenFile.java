@@ -12,16 +12,23 @@ import io.rawfiles.model.Selection;
 import io.rawfiles.model.Sheet;
 import io.rawfiles.model.Source;
 import io.rawfiles.model.TextRange;
+import io.rawfiles.options.CellPlace;
+import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.schema.ColumnIndex;
 import io.rawfiles.schema.Names;
+import io.rawfiles.table.Grid;
+import io.rawfiles.table.KnownNames;
+import io.rawfiles.table.judge.SheetContent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +46,7 @@ final class OpenFile implements ReadListener, AutoCloseable {
   private @Nullable Deque<Selection> selections;
   private @Nullable OpenSheet sheet;
   private boolean rehearsing;
+  private boolean anyTable;
 
   /** Opens nothing yet. Each outcome is handed over when it begins. */
   OpenFile(InputFile file, ReadOptions options, Consumer<Outcome> outcomes, boolean preview) {
@@ -47,8 +55,14 @@ final class OpenFile implements ReadListener, AutoCloseable {
     this.options = options.forFile(file.id());
     this.wholeRead = options;
     this.outcomes = outcomes;
-    this.outcome = new Outcome(file.id());
+    this.outcome = new Outcome(file.id(), options.operation(), this::placed);
     outcomes.accept(outcome);
+  }
+
+  private Outcome begin(Outcome next) {
+    outcome = next;
+    outcomes.accept(next);
+    return next;
   }
 
   Outcome outcome() {
@@ -61,7 +75,11 @@ final class OpenFile implements ReadListener, AutoCloseable {
       Input input = Input.of(source, options, this);
       document = Formats.of(input).open(input);
       if (file.id().member() != null && !document.members().isEmpty()) {
-        throw ReadException.notATable("an archive inside an archive");
+        throw new ReadException(
+            ReadException.Kind.CORRUPT,
+            "it is an archive inside an archive, which is not opened",
+            "Unpack it, or leave it out with pathGlobFilter",
+            null);
       }
     }
     outcome.format = document.format();
@@ -112,15 +130,42 @@ final class OpenFile implements ReadListener, AutoCloseable {
     return taken ? null : document().sheets();
   }
 
-  /** Closes the previous table and reads up to the next one's first record; null at the end. */
-  @Nullable SheetTable nextTable(ColumnIndex known, TextRange range) throws IOException {
+  /**
+   * Closes the previous table and reads up to the next one's first record; null at the end.
+   *
+   * @param whole whether the rows will be used, or only the names
+   */
+  @Nullable SheetTable nextTable(ColumnIndex known, TextRange range, boolean whole)
+      throws IOException {
+    OpenSheet.Context context =
+        new OpenSheet.Context(
+            known.knownNames(options.headers()),
+            range,
+            () -> outcome.tableIndex() == null ? outcome : begin(outcome.next()),
+            this::reread);
     if (selections == null) {
       selections = new ArrayDeque<>();
       selections.addAll(document().selections());
       if (range.contains(1)) {
         count(Count.FILES_READ);
       }
-    } else if (!outcome.unreadSheets.isEmpty()
+    }
+    SheetTable table = sheet == null ? null : sheet.next(context, whole);
+    if (table == null) {
+      refuseFullSheet();
+    }
+    while (table == null && !selections.isEmpty()) {
+      closeSheet();
+      if (outcome.sheet != null) {
+        begin(new Outcome(file.id(), options.operation(), this::placed));
+      }
+      table = openSheet(selections.remove(), known, context, whole);
+    }
+    return table;
+  }
+
+  private void refuseFullSheet() throws IOException {
+    if (!outcome.unreadSheets.isEmpty()
         && outcome.error() == null
         && outcome.lastRow >= document().unchosen().rowLimit()) {
       throw ReadException.fault(
@@ -131,47 +176,90 @@ final class OpenFile implements ReadListener, AutoCloseable {
                   .when("To read only this one"))
           .atRow(outcome.lastRow);
     }
-    while (!selections.isEmpty()) {
-      IOUtils.closeQuietly(sheet);
-      if (outcome.sheet != null) {
-        outcome = new Outcome(file.id());
-        outcomes.accept(outcome);
-      }
-      SheetTable table = openChosen(selections.remove(), known).findTable(known, range);
-      if (table != null) {
-        return table;
-      }
-    }
-    return null;
   }
 
-  private OpenSheet openChosen(Selection selection, ColumnIndex known) throws IOException {
-    if (document().unchosen().sheets().isEmpty()) {
-      return open(selection);
+  private @Nullable SheetTable openSheet(
+      Selection first, ColumnIndex known, OpenSheet.Context context, boolean whole)
+      throws IOException {
+    Selection selection = first;
+    if (!document().unchosen().sheets().isEmpty()) {
+      DefaultSheet choice =
+          new DefaultSheet(
+              document(), first, Objects.requireNonNull(source).size(), options, known);
+      if (!choice.isFirst(open(first).grid())) {
+        closeSheet();
+        selection = choice.choose();
+      }
+      outcome.unreadSheets = choice.besides(selection);
+    } else if (isCover(first, context.known())) {
+      closeSheet();
+      outcome.sheet = first.sheetName();
+      outcome.unreadSheets = List.of(String.valueOf(first.sheetName()));
+      return null;
     }
-    DefaultSheet choice =
-        new DefaultSheet(
-            document(), selection, Objects.requireNonNull(source).size(), options, known);
-    OpenSheet open = open(selection);
-    Selection chosen = selection;
-    if (!choice.isFirst(open.sample())) {
-      open.close();
-      outcome.forgetRows();
-      chosen = choice.choose();
-      open = open(chosen);
+    Map<String, CellPlace> places = options.headers().places();
+    if (!places.isEmpty()) {
+      closeSheet();
+      outcome.sheet = selection.sheetName();
+      try (RowCursor rows = document().rows(Selection.whole(selection.sheet()))) {
+        NamedCells cells = NamedCells.read(rows, places);
+        if (options.headers().layout() == LayoutOptions.Layout.FORM) {
+          return cells.asForm(options);
+        }
+        outcome.cells = cells.values();
+      }
+      reopenText();
     }
-    outcome.unreadSheets = choice.besides(chosen);
-    return open;
+    return (sheet == null ? open(selection) : sheet).next(context, whole);
+  }
+
+  /** {@code sheetName=*} passes over a cover, unless the workbook has nothing else. */
+  private boolean isCover(Selection selection, KnownNames known) throws IOException {
+    Sheet own = selection.sheet();
+    boolean others = anyTable || !Objects.requireNonNull(selections).isEmpty();
+    if (own == null
+        || !"*".equals(options.workbook().sheets().sheetName())
+        || options.headers().guessesNothing()
+        || options.headers().layout() == LayoutOptions.Layout.FORM
+        || !others
+        || !selection.equals(Selection.whole(own))) {
+      return false;
+    }
+    Grid grid = open(selection).grid();
+    List<String> names =
+        document().sheets().stream().filter(other -> !other.equals(own)).map(Sheet::name).toList();
+    SheetContent content =
+        DefaultSheet.namesKnown(grid, known)
+            ? SheetContent.TABLE
+            : DefaultSheet.contentOf(grid, own, names);
+    anyTable |= content == SheetContent.TABLE || content == SheetContent.LIST;
+    return content == SheetContent.COVER;
   }
 
   private OpenSheet open(Selection selection) throws IOException {
+    outcome.forgetRows();
     outcome.sheet = selection.sheetName();
-    if (!options.headers().cells().isEmpty()) {
-      outcome.cells = NamedCells.read(document(), selection.sheet(), options.headers().cells());
-      reopenText();
-    }
     sheet = new OpenSheet(document(), selection, options, outcome);
     return sheet;
+  }
+
+  private void closeSheet() {
+    IOUtils.closeQuietly(sheet);
+    sheet = null;
+  }
+
+  /** Opens the text a second time, beside the cursor that is being read. */
+  private void reread(Predicate<Row> visitor) throws IOException {
+    try (Source again = file.opener().get()) {
+      Input input = Input.of(again, options, ReadListener.SILENT);
+      try (Document text = Formats.of(input).open(input);
+          RowCursor rows = text.rows(Selection.whole(null))) {
+        Row row = rows.next();
+        while (row != null && visitor.test(row)) {
+          row = rows.next();
+        }
+      }
+    }
   }
 
   /** Text can be read only once. */
@@ -202,10 +290,14 @@ final class OpenFile implements ReadListener, AutoCloseable {
 
   /** Throws the explained failure, unless the options skip the file for it. */
   void skipOrThrow(Exception failure) {
-    ReadException problem = explain(failure).inFile(file.id().toString()).inSheet(outcome.sheet);
-    problem
-        .inMember(file.id().member() != null)
-        .ruledBy(wholeRead.rules().globFor(file.id(), options.files().listing().recursive()));
+    ReadException problem = explain(failure);
+    Fix reshaping = outcome.advice.fixFor(problem);
+    placed(reshaping == null ? problem : problem.offerFirst(reshaping));
+    // A report goes on to the sheet's other questions and tables.
+    if (options.operation() == ReadOptions.Operation.READ
+        || problem.kind() != ReadException.Kind.FAULT) {
+      closeSheet();
+    }
     boolean skipped = options.files().skips(problem);
     outcome.fail(problem);
     if (skipped || selections == null) {
@@ -215,6 +307,15 @@ final class OpenFile implements ReadListener, AutoCloseable {
       throw problem;
     }
     count(Count.FILES_SKIPPED);
+  }
+
+  private ReadException placed(ReadException problem) {
+    return problem
+        .withdraw(options::alreadyHas)
+        .inFile(file.id().toString())
+        .inSheet(outcome.sheet)
+        .inMember(file.id().member() != null)
+        .ruledBy(wholeRead.rules().globFor(file.id(), options.files().listing().recursive()));
   }
 
   private static ReadException explain(Exception failure) {

@@ -1,45 +1,74 @@
 package io.rawfiles.read;
 
 import io.rawfiles.format.Document;
+import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Reason;
+import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.model.Selection;
 import io.rawfiles.model.Sheet;
 import io.rawfiles.model.TableMark;
 import io.rawfiles.model.TextRange;
+import io.rawfiles.options.CsvOptions;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
-import io.rawfiles.schema.ColumnIndex;
+import io.rawfiles.options.address.CellRange;
+import io.rawfiles.reshape.Shaped;
 import io.rawfiles.schema.Header;
-import io.rawfiles.table.Finding;
+import io.rawfiles.table.Grid;
+import io.rawfiles.table.KnownNames;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.Lookahead;
-import io.rawfiles.table.Question;
-import io.rawfiles.table.Sample;
-import io.rawfiles.table.TableLayout;
-import io.rawfiles.table.body.BodyRules;
-import io.rawfiles.table.body.TableRows;
-import io.rawfiles.table.head.TableLocator;
+import io.rawfiles.table.apply.Body;
+import io.rawfiles.table.apply.Census;
+import io.rawfiles.table.apply.Footer;
+import io.rawfiles.table.apply.Table;
+import io.rawfiles.table.apply.Tables;
+import io.rawfiles.table.apply.TotalRows;
+import io.rawfiles.table.apply.UnevenRows;
+import io.rawfiles.table.judge.Head;
+import io.rawfiles.table.judge.HeadSearch;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One text file or sheet, from its first row: applies the layout rules and notes what they leave
- * out.
+ * One text file or sheet, from its first row: finds its tables, and opens those that are chosen.
  */
 final class OpenSheet implements Closeable {
+  /**
+   * What the file lends its sheet.
+   *
+   * @param outcomes gives the outcome of each table that is read
+   * @param rereading reads the file again, if it is text
+   */
+  record Context(
+      KnownNames known, TextRange range, Supplier<Outcome> outcomes, Census.Rereading rereading) {}
+
   private final Document document;
   private final Selection selection;
   private final ReadOptions options;
   private final LayoutOptions layout;
-  private final Outcome outcome;
-  private final Lookahead rows;
+  private final Outcome first;
+  private final Grid top;
+  private final TableChoice choice;
+
+  private boolean started;
+  private @Nullable Tables tables;
+  private @Nullable Body body;
+
+  /** The rows of the table last opened, from before any step that a reader may have left. */
+  private @Nullable RowCursor records;
+
+  private long standsUpTo;
 
   OpenSheet(Document document, Selection selection, ReadOptions options, Outcome outcome)
       throws IOException {
@@ -47,75 +76,192 @@ final class OpenSheet implements Closeable {
     this.selection = selection;
     this.options = options;
     this.layout = options.headers();
-    this.outcome = outcome;
+    this.first = outcome;
+    this.choice = new TableChoice(options);
     RowCursor all = document.rows(selection);
-    this.rows =
+    Lookahead rows =
         new Lookahead(
             selection.sheet() == null ? all : new VisibleRows(all, layout.skipHidden(), outcome));
+    Grid.Hints hints =
+        new Grid.Hints(
+            () -> document.frozenRows(selection),
+            once(() -> document.merges(selection)),
+            once(() -> document.declaredTables(selection)));
+    this.top = new Grid(rows, hints, options.values().nullValues());
   }
 
-  Sample sample() {
-    return new Sample(rows, () -> document.merges(selection));
+  private static Supplier<List<CellRange>> once(IOSupplier<List<CellRange>> ranges) {
+    Map<String, List<CellRange>> known = new HashMap<>();
+    return () -> known.computeIfAbsent("", any -> ranges.asSupplier().get());
   }
 
-  /** Reads up to the first record of a range; null if there is nothing but empty rows. */
-  @Nullable SheetTable findTable(ColumnIndex known, TextRange range) throws IOException {
-    // Each part of a cut file passes the same first rows, which only one may count.
-    ReadListener top = range.contains(1) ? outcome : ReadListener.SILENT;
-    long firstRow = Math.max(1, selection.firstRow());
-    leaveOutAbove(firstRow + Objects.requireNonNullElse(layout.skipRows(), 0), Reason.SKIPPED, top);
-    Sample sample = sample();
-    if (layout.rows() == 0 ? rows.peek(0) == null : !sample.has(0)) {
+  /** Valid until a table is opened. */
+  Grid grid() {
+    return top.anew();
+  }
+
+  /**
+   * Reads up to the first record of the next table that is chosen; null if there is none.
+   *
+   * @param whole whether the rows will be used, or only the names
+   */
+  @Nullable SheetTable next(Context context, boolean whole) throws IOException {
+    if (started && (tables == null || choice.isDone() || (!whole && choice.takesOnlyTheFirst()))) {
+      if (whole && records != null) {
+        records = null;
+        top.rows().skipRest();
+      }
       return null;
     }
-    boolean asItStands = layout.rows() == 0 || selection.lastRow() < Long.MAX_VALUE;
-    TableLocator locator =
-        new TableLocator(sample, layout, layout.skipRows() != null || selection.firstRow() > 0);
-    long marked = markedRows(sample);
-    Finding finding =
-        asItStands || marked > 0 ? locator.asItStands() : locator.locate(known.knownNames(layout));
-    if (finding instanceof Question question) {
-      throw question.toError(firstRow - 1);
+    for (Table table = nextTable(context); table != null; table = nextTable(context)) {
+      if (choice.takes(table.head())) {
+        return open(table, context, whole);
+      }
+      records = bodyOf(table, ReadListener.SILENT, null);
     }
-    TableLayout found = (TableLayout) finding;
-    List<Line> names = sample.lines(found.top(), found.end());
-    List<Line> around = new ArrayList<>(sample.lines(0, found.top()));
-    around.addAll(sample.lines(found.end(), found.data()));
-    // A row that fills the look-ahead alone is not a copy yet.
-    List<Row> headerRows = names.stream().map(line -> line.row().copy()).toList();
-    Header header =
-        new Header(
-            headerRows,
-            names.size() > 1 ? sample.merges() : List.of(),
-            selection.firstColumn(),
-            layout);
-    header.check();
-    if (!names.isEmpty()) {
-      leaveOutAbove(names.get(0).number(), Reason.TITLE, top);
-      leaveOutAbove(names.get(names.size() - 1).number() + 1, Reason.TITLE, ReadListener.SILENT);
+    boolean sideBySide = tables != null && tables.isSplit();
+    tables = null;
+    ReadException fault = choice.index() < 0 ? null : choice.fault(sideBySide);
+    if (fault != null) {
+      first.ask(fault);
     }
-    if (found.data() > found.end()) {
-      leaveOutAbove(sample.line(found.data() - 1).number() + 1, Reason.BELOW_HEADER, top);
+    return null;
+  }
+
+  private @Nullable Table nextTable(Context context) throws IOException {
+    if (!started) {
+      started = true;
+      return firstTable(context);
     }
-    BodyRules rules = new BodyRules(names, around, rows, options);
-    TableRows records = new TableRows(rows, rules, asItStands, outcome);
-    records.markUpTo(marked);
+    RowCursor rest = records;
+    records = null;
+    if (tables == null || body == null || rest == null) {
+      return null;
+    }
+    while (rest.next() != null) {
+      // Only its end shows whether another table follows.
+    }
+    tables.goOnBelow(body);
+    return tables.next();
+  }
+
+  private @Nullable Table firstTable(Context context) throws IOException {
+    long firstRow = Math.max(1, selection.firstRow());
+    long skipped = firstRow + Objects.requireNonNullElse(layout.skipRows(), 0);
+    Lookahead rows = top.rows();
+    for (Row row = rows.peek(0);
+        row != null
+            && (row.number() < skipped || (layout.rows() > 0 && top.lineOf(row, 0).size() == 0));
+        row = rows.peek(0)) {
+      if (context.range().contains(1) && top.lineOf(row, 0).size() > 0) {
+        first.leftOut(row, Reason.SKIPPED);
+      }
+      rows.next();
+    }
+    if (rows.peek(0) == null) {
+      return null;
+    }
+    Grid grid = top.anew();
+    boolean asItStands = layout.guessesNothing() || selection.lastRow() < Long.MAX_VALUE;
+    standsUpTo = asItStands ? Long.MAX_VALUE : markedRows(grid);
+    if (standsUpTo > 0) {
+      tables = asItStands ? null : Tables.below(layout, context.known());
+      return Tables.asItStands(grid, layout);
+    }
+    boolean placed = layout.skipRows() != null || selection.firstRow() > 0;
+    tables =
+        Tables.in(grid, layout, context.known(), new HeadSearch.Place(placed, firstRow - 1, 0));
+    return tables.next();
+  }
+
+  private Body bodyOf(Table table, ReadListener listener, @Nullable Census census) {
+    if (choice.index() == 0 && Objects.requireNonNullElse(layout.skipFooter(), 0) > 0) {
+      top.rows().interpose(rows -> new Footer(rows, options, () -> Objects.requireNonNull(body)));
+    }
+    body = new Body(table, options, standsUpTo, listener, census);
+    return body;
+  }
+
+  private SheetTable open(Table table, Context context, boolean whole) throws IOException {
+    Outcome outcome = context.outcomes().get();
+    TextRange range = context.range();
+    Header header = headerOf(table, outcome, range.contains(1));
+    Census census = selection.sheet() != null ? null : new Census(table, context.rereading());
+    Body found = bodyOf(table, outcome, census);
     if (!range.equals(TextRange.WHOLE)) {
-      TextRange onwards =
-          asItStands ? range : new TextRange(range.offset(), range.firstLine(), Long.MAX_VALUE);
-      rows.restrict(onwards);
-      document.restrict(onwards);
-      records.restrict(range);
+      top.rows().forget(row -> row.number() < range.firstLine());
+      document.restrict(new TextRange(range.offset(), range.firstLine(), Long.MAX_VALUE));
+      found.restrict(range);
     }
-    RowCursor checked =
-        names.isEmpty() ? records : document.checked(records, headerRows.get(names.size() - 1));
-    boolean everyRow = marked > 0 && options.values().keepEmptyRows() && !layout.leavesOutRows();
-    RowCursor data = everyRow ? new MarkedRows(checked, layout.rows(), marked) : checked;
-    return new SheetTable(header, CleanedValues.of(data, options.values()), options);
+    if (options.values().changesText()) {
+      // That happens in place, once a row has been returned.
+      table.columns();
+    }
+    RowCursor rows = whole ? judged(found, table, outcome, census, range) : found;
+    records =
+        options.operation() == ReadOptions.Operation.READ
+            ? found
+            : new WatchedRows(rows, table.head(), outcome);
+    rows = records instanceof WatchedRows ? records : rows;
+    boolean marked = standsUpTo > 0 && standsUpTo < Long.MAX_VALUE && choice.index() == 0;
+    if (marked && options.values().keepEmptyRows() && !layout.leavesOutRows()) {
+      rows = new MarkedRows(rows, layout.rows(), standsUpTo);
+    }
+    Shaped shaped = Shaped.of(table, header, rows, layout.report());
+    return new SheetTable(
+        shaped.header(), CleanedValues.of(shaped.rows(), options.values()), options);
+  }
+
+  /** Each part of a cut file passes the same first rows, which only one may count. */
+  private Header headerOf(Table table, Outcome outcome, boolean counts) {
+    Head head = table.head();
+    outcome.begin(choice.index(), head.title());
+    if (head.doubt() != null) {
+      head.doubt().put(outcome);
+    }
+    List<Row> names = head.names().stream().map(line -> line.row().kept()).toList();
+    List<CellRange> merges = names.size() > 1 ? top.hints().merges().get() : List.of();
+    Header header =
+        new Header(names, merges, Math.max(selection.firstColumn(), table.firstColumn()), layout);
+    header.check();
+    outcome.advice.sawTable(table, header);
+    if (counts) {
+      head.titles().forEach(line -> outcome.leftOut(line.row(), Reason.TITLE));
+      names.forEach(row -> outcome.saw(row, Role.HEADER));
+      head.ignored().forEach(line -> outcome.leftOut(line.row(), Reason.BELOW_HEADER));
+    }
+    return header;
+  }
+
+  /** Adds what can be known of a row only beside all the others: totals, and uneven rows. */
+  private RowCursor judged(
+      RowCursor found, Table table, Outcome outcome, @Nullable Census census, TextRange range)
+      throws IOException {
+    List<Line> names = table.head().names();
+    RowCursor rows =
+        names.isEmpty() ? found : document.checked(found, names.get(names.size() - 1).row());
+    LayoutOptions.TotalRows totals = layout.totalRows();
+    boolean wanted =
+        totals == LayoutOptions.TotalRows.FAIL
+            || options.operation() != ReadOptions.Operation.READ
+            || !layout.report().headingColumns().isEmpty();
+    if (totals == LayoutOptions.TotalRows.DROP || (wanted && standsUpTo < Long.MAX_VALUE)) {
+      rows = new TotalRows(rows, table, options, standsUpTo, range.contains(1), outcome);
+    }
+    String separator = document.separator();
+    boolean alone = tables == null || !tables.isSplit();
+    return census == null
+            || separator == null
+            || names.isEmpty()
+            || !alone
+            || options.csv().padsUnevenRows()
+        ? rows
+        : new UnevenRows(
+            rows, table, census, separator.equals(CsvOptions.SPACES) ? " " : separator);
   }
 
   /** How many rows rawfiles wrote here; 0 if an option or an edit puts the header elsewhere. */
-  private long markedRows(Sample sample) {
+  private long markedRows(Grid grid) {
     Sheet sheet = selection.sheet();
     TableMark mark = sheet == null ? null : sheet.mark();
     if (mark == null || layout.skipRows() != null || !selection.equals(Selection.whole(sheet))) {
@@ -124,22 +270,13 @@ final class OpenSheet implements Closeable {
     boolean holds =
         layout.rows() == 0
             || (mark.header()
-                && sample.line(0).number() == 1
-                && sample.line(0).row().size() >= mark.columns());
+                && grid.line(0).number() == 1
+                && grid.line(0).row().size() >= mark.columns());
     return holds ? mark.rows() : 0;
-  }
-
-  private void leaveOutAbove(long number, Reason reason, ReadListener listener) throws IOException {
-    for (Row row = rows.peek(0); row != null && row.number() < number; row = rows.peek(0)) {
-      if (listener != ReadListener.SILENT && Line.of(row, 0).size() > 0) {
-        listener.leftOut(row, reason);
-      }
-      rows.next();
-    }
   }
 
   @Override
   public void close() throws IOException {
-    rows.close();
+    top.rows().close();
   }
 }

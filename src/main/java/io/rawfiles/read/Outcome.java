@@ -1,22 +1,30 @@
 package io.rawfiles.read;
 
 import io.rawfiles.model.FileId;
+import io.rawfiles.model.Fix;
 import io.rawfiles.model.Places;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Reason;
+import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
+import io.rawfiles.options.ReadOptions;
+import io.rawfiles.options.address.CellRange;
 import io.rawfiles.schema.Names;
 import io.rawfiles.value.RowBatch;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What became of one text file or sheet, or of a file that could not be opened. It is filled in as
- * the read goes, and {@code inspect}, the metrics and the log all speak from it.
+ * What became of one table, or of a sheet with none, or of a file that could not be opened. It is
+ * filled in as the read goes, and {@code inspect}, the metrics and the log all speak from it.
  */
 public final class Outcome implements ReadListener {
   /** {@link #ERROR} means that a read stops there. */
@@ -50,10 +58,78 @@ public final class Outcome implements ReadListener {
   List<String> unreadSheets = List.of();
   Map<String, String> cells = Map.of();
 
+  long tableRows;
+  @Nullable CellRange extent;
+  final ReshapeAdvice advice = new ReshapeAdvice();
+
+  private final boolean asksAtOnce;
+  private final List<ReadException> questions = new ArrayList<>();
+  private final UnaryOperator<ReadException> explained;
+  private final @Nullable Preview preview;
+  private @Nullable Integer tableIndex;
+  private @Nullable String title;
   private @Nullable ReadException error;
 
-  Outcome(FileId file) {
+  /** {@code explained} adds the file to a question. */
+  Outcome(FileId file, ReadOptions.Operation operation, UnaryOperator<ReadException> explained) {
+    this(
+        file,
+        operation == ReadOptions.Operation.READ,
+        explained,
+        operation == ReadOptions.Operation.PREVIEW ? new Preview() : null);
+  }
+
+  private Outcome(
+      FileId file,
+      boolean asksAtOnce,
+      UnaryOperator<ReadException> explained,
+      @Nullable Preview preview) {
     this.file = file;
+    this.asksAtOnce = asksAtOnce;
+    this.explained = explained;
+    this.preview = preview;
+  }
+
+  /** That of the next table of the same sheet. */
+  Outcome next() {
+    Outcome next =
+        new Outcome(file, asksAtOnce, explained, preview == null ? null : preview.next());
+    next.format = format;
+    next.separator = separator;
+    next.sheet = sheet;
+    next.cells = cells;
+    return next;
+  }
+
+  void begin(int index, @Nullable String tableTitle) {
+    tableIndex = index;
+    title = tableTitle;
+  }
+
+  /** A read stops at its first question; a report gathers them all. */
+  @Override
+  public void ask(Row row, ReadException question) {
+    if (preview != null && row.role() != Role.TOTAL) {
+      preview.add(row, Role.DOUBT, question.problem());
+    }
+    ask(Places.atRow(question, row));
+  }
+
+  void ask(ReadException question) {
+    if (asksAtOnce) {
+      throw question;
+    }
+    questions.add(explained.apply(question));
+  }
+
+  @Override
+  public void saw(Row row, Role role) {
+    if (role == Role.HEADING) {
+      advice.sawHeading(row);
+    }
+    if (preview != null) {
+      preview.add(row, role, role == Role.RECORD ? null : role.meaning());
+    }
   }
 
   @Override
@@ -69,12 +145,17 @@ public final class Outcome implements ReadListener {
   }
 
   public void fail(ReadException problem) {
-    error = problem;
+    error = error == null || problem.kind() != ReadException.Kind.FAULT ? problem : error;
   }
 
   @Override
   public void leftOut(Row row, Reason reason) {
     ReadListener.super.leftOut(row, reason);
+    if (preview != null
+        && reason != Reason.MALFORMED
+        && IntStream.range(0, row.size()).anyMatch(cell -> !row.isBlank(cell))) {
+      preview.add(row, reason.role(), reason.toString());
+    }
     if (leftOut.size() < MOST_LISTED) {
       leftOut.add(new LeftOut(row.number(), reason, Places.shown(row.unfilled())));
     }
@@ -99,7 +180,7 @@ public final class Outcome implements ReadListener {
   }
 
   public Status status() {
-    if (error != null) {
+    if (error() != null) {
       return total(Count.FILES_SKIPPED) > 0 ? Status.SKIPPED : Status.ERROR;
     }
     return match == null ? Status.EMPTY : Status.OK;
@@ -107,8 +188,8 @@ public final class Outcome implements ReadListener {
 
   /** The error, or else what should not go unseen; null if there is neither. */
   public @Nullable String message() {
-    if (error != null) {
-      return error.detail();
+    if (error() != null) {
+      return questions().stream().map(ReadException::detail).collect(Collectors.joining(" "));
     }
     List<String> parts = new ArrayList<>(notices);
     for (Count what : Count.values()) {
@@ -183,8 +264,51 @@ public final class Outcome implements ReadListener {
     return match;
   }
 
+  /** Where a read would stop. */
   public @Nullable ReadException error() {
-    return error;
+    return questions.isEmpty() ? error : questions.get(0);
+  }
+
+  /** All that the user must settle, with the error that ended the reading last. */
+  public List<ReadException> questions() {
+    return error == null || questions.contains(error)
+        ? questions
+        : Stream.concat(questions.stream(), Stream.of(error)).toList();
+  }
+
+  /** The options that would make a report tidy. */
+  public List<Fix> suggestions() {
+    return advice.suggestions();
+  }
+
+  /** Among the tables of its sheet, from 0; null if the read did not get to one. */
+  public @Nullable Integer tableIndex() {
+    return tableIndex;
+  }
+
+  public @Nullable String title() {
+    return title;
+  }
+
+  /** As {@code dataAddress} takes it; null in text, and in a plain read. */
+  public @Nullable String range() {
+    return extent == null || sheet == null
+        ? null
+        : "'%s'!%s:%s"
+            .formatted(
+                sheet.replace("'", "''"),
+                Places.address(extent.firstRow(), extent.firstColumn()),
+                Places.address(extent.lastRow(), extent.lastColumn()));
+  }
+
+  /** The rows of the table before it is reshaped or matched; 0 in a plain read. */
+  public long tableRows() {
+    return tableRows;
+  }
+
+  /** Empty unless the operation is a preview. */
+  public List<Preview.Entry> preview() {
+    return preview == null ? List.of() : preview.entries();
   }
 
   public long rows() {

@@ -7,7 +7,7 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.address.CellRange;
-import io.rawfiles.table.head.KnownNames;
+import io.rawfiles.table.KnownNames;
 import io.rawfiles.text.Json;
 import java.io.Serializable;
 import java.util.Arrays;

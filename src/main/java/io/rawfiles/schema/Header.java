@@ -7,15 +7,19 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.address.CellRange;
-import io.rawfiles.table.Sample;
+import io.rawfiles.table.Bounds;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The names that one table of a file gives its columns, which are numbered as in the sheet. */
@@ -30,6 +34,11 @@ public final class Header {
   /** By column; empty where the header is blank. */
   private final String[] names;
 
+  /** The same before repeats were numbered, and their parts if there are several rows. */
+  private final String[] written;
+
+  private final List<List<String>> parts;
+  private final int ownWidth;
   private final Set<String> keys = new HashSet<>();
   private final BitSet filled = new BitSet();
   private final int rowsToSample;
@@ -44,15 +53,123 @@ public final class Header {
     int width = rows.stream().mapToInt(Row::width).max().orElse(0);
     // A line of text has a last field. A row of a sheet goes on with blank cells.
     this.endColumn = !rows.isEmpty() && Places.isText(rows.get(0)) ? width : Integer.MAX_VALUE;
-    this.names = JoinedNames.of(rows, merges, width);
+    this.ownWidth = width;
+    this.parts = rows.size() == 1 ? List.of() : JoinedNames.of(rows, merges, width);
+    this.names =
+        rows.size() == 1
+            ? JoinedNames.texts(rows.get(0), width)
+            : parts.stream().map(JoinedNames::join).toArray(String[]::new);
     options.aliases().forEach(this::rename);
+    this.written = names.clone();
     renameRepeats();
     // A blank between names is often a column of rare flags, such as "provisional".
     int runs = 0;
     for (int column = 0; column < width; column++) {
       runs += isNamed(column) && (column == 0 || !isNamed(column - 1)) ? 1 : 0;
     }
-    rowsToSample = runs > 1 ? ROWS_FOR_FLAGS : Sample.ROWS;
+    rowsToSample = runs > 1 ? ROWS_FOR_FLAGS : Bounds.HEAD_LINES;
+  }
+
+  private Header(Header file, String[] names, int firstColumn, int ownWidth) {
+    this.rows = file.rows;
+    this.firstColumn = firstColumn;
+    this.byPosition = file.byPosition;
+    this.endColumn = file.endColumn == Integer.MAX_VALUE ? file.endColumn : names.length;
+    this.names = names;
+    this.written = file.written;
+    this.parts = file.parts;
+    this.ownWidth = ownWidth;
+    this.rowsToSample = 0;
+    Stream.of(names).forEach(name -> keys.add(Names.key(name)));
+  }
+
+  /** This header with columns that an option adds, behind all that its sample has shown. */
+  public Header with(List<String> added, Option option) {
+    int width = Math.max(Math.max(names.length, firstColumn), filled.length());
+    String[] all = new String[width + added.size()];
+    Arrays.setAll(
+        all,
+        column ->
+            column >= width ? added.get(column - width) : isNamed(column) ? names[column] : "");
+    Set<String> taken = new HashSet<>(keys);
+    for (String name : added) {
+      if (!taken.add(Names.key(name))) {
+        throw ReadException.fault(
+            "it has a column "
+                + ReadException.quote(name)
+                + ", which "
+                + option.key()
+                + " would add too",
+            "Give the added column another name");
+      }
+    }
+    Header wider = new Header(this, all, firstColumn, ownWidth < names.length ? ownWidth : width);
+    wider.filled.or(filled);
+    return wider;
+  }
+
+  /** A header of just these columns, in this order. */
+  public Header only(int[] columns) {
+    return new Header(
+        this,
+        IntStream.of(columns).mapToObj(this::nameOf).toArray(String[]::new),
+        0,
+        columns.length);
+  }
+
+  /** The column that an option names, also as {@code normalizeNames} would write it. */
+  public int columnOf(String name, Option option) {
+    for (UnaryOperator<String> form :
+        List.<UnaryOperator<String>>of(Names::key, Names::snakeCase)) {
+      String wanted = form.apply(Names.clean(name));
+      for (int column = firstColumn; column < names.length; column++) {
+        if (!wanted.isEmpty() && form.apply(nameOf(column)).equals(wanted)) {
+          return column;
+        }
+      }
+    }
+    if (Names.isGenerated(name)
+        && !isNamed(firstColumn + Names.positionOf(name))
+        && !isBeyond(firstColumn + Names.positionOf(name))) {
+      return firstColumn + Names.positionOf(name);
+    }
+    List<String> own =
+        IntStream.range(firstColumn, names.length)
+            .filter(column -> isNamed(column) || column < firstNamed())
+            .mapToObj(this::nameOf)
+            .toList();
+    ReadException fault =
+        ReadException.fault(
+            "%s names %s, but the columns are %s"
+                .formatted(option.key(), ReadException.quote(name), Names.listed(own)),
+            "Correct the name, or set columnAliases");
+    throw rows.isEmpty() ? fault : Places.atRow(fault, rows.get(0));
+  }
+
+  /** A column's name in so many parts: one for each row of the header, and the rest in the last. */
+  public List<String> tiersOf(int column, int tiers) {
+    List<String> all = new ArrayList<>(Collections.nCopies(tiers, ""));
+    if (tiers == 1 || !isNamed(column)) {
+      all.set(tiers - 1, isNamed(column) ? written[column] : nameOf(column));
+    } else {
+      List<String> own = parts.get(column);
+      IntStream.range(0, tiers - 1).forEach(tier -> all.set(tier, own.get(tier)));
+      all.set(tiers - 1, JoinedNames.join(own.subList(tiers - 1, own.size())));
+    }
+    return all;
+  }
+
+  /** The columns before those that options have added. */
+  public int ownWidth() {
+    return ownWidth;
+  }
+
+  public int firstNamed() {
+    int column = 0;
+    while (column < names.length && !isNamed(column)) {
+      column++;
+    }
+    return column;
   }
 
   private void rename(String column, List<String> aliases) {
@@ -160,7 +277,7 @@ public final class Header {
 
   /** Whether values in the first rows can add to {@link #columns()}. */
   public boolean needsSample() {
-    return endColumn > named().size();
+    return rowsToSample > 0 && endColumn > named().size();
   }
 
   /** The named columns, and the blank ones in which the sampled rows have a value. */

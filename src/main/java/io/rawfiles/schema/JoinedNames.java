@@ -6,10 +6,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
- * Makes one name for each column of a header's rows. A name with others beneath it heads a group,
- * which reaches over its merged range, or else right to the next name.
+ * Makes the parts of each column's name from a header's rows. A name with others beneath it heads a
+ * group, which reaches over its merged range, or else right to the next name.
  */
 final class JoinedNames {
   private record Part(String text, int lastColumn) {
@@ -18,13 +19,13 @@ final class JoinedNames {
 
   private JoinedNames() {}
 
-  /** Empty where the header is blank. */
-  static String[] of(List<Row> rows, List<CellRange> merges, int width) {
-    if (rows.size() == 1) {
-      return texts(rows.get(0), width);
-    }
+  /** For each column, its text in each row; empty where there is none. */
+  static List<List<String>> of(List<Row> rows, List<CellRange> merges, int width) {
     List<Part[]> levels = rows.stream().map(row -> parts(row, merges, width)).toList();
-    String[] joined = new String[width];
+    for (int level = levels.size() - 2; level >= 0; level--) {
+      placeCentred(levels.get(level), levels.get(level + 1));
+    }
+    List<List<String>> joined = new ArrayList<>();
     List<Part> groups = List.of();
     for (int column = 0; column < width; column++) {
       List<Part> parts = new ArrayList<>();
@@ -46,14 +47,56 @@ final class JoinedNames {
         }
       }
       groups = lowest < 0 ? groups : parts.subList(0, lowest);
-      joined[column] =
-          parts.stream()
-              .map(Part::text)
-              .filter(text -> !text.isEmpty())
-              .distinct()
-              .collect(Collectors.joining(" "));
+      joined.add(parts.stream().map(Part::text).toList());
     }
     return joined;
+  }
+
+  static String join(List<String> parts) {
+    return parts.stream()
+        .filter(text -> !text.isEmpty())
+        .distinct()
+        .collect(Collectors.joining(" "));
+  }
+
+  /**
+   * Where the names beneath come in equal runs with one group's name over each, that is its run.
+   *
+   * <pre>
+   *     | Actual |     |     | Budget |
+   * Jan | Feb    | Mar | Jan | Feb    | Mar
+   * </pre>
+   */
+  private static void placeCentred(Part[] groups, Part[] names) {
+    for (int start = 0; start < names.length; start++) {
+      int length = 1;
+      while (start + length < names.length && !names[start + length].equals(names[start])) {
+        length++;
+      }
+      List<Integer> heads = new ArrayList<>();
+      int end = start;
+      while (length > 1
+          && !names[start].equals(Part.NONE)
+          && end + length <= names.length
+          && Arrays.equals(names, start, start + length, names, end, end + length)) {
+        int[] over =
+            IntStream.range(end, end + length)
+                .filter(column -> !groups[column].equals(Part.NONE))
+                .toArray();
+        if (over.length != 1 || groups[over[0]].lastColumn() < Integer.MAX_VALUE) {
+          break;
+        }
+        heads.add(over[0]);
+        end += length;
+      }
+      for (int run = 0; run < heads.size() && heads.size() > 1; run++) {
+        int first = start + run * length;
+        String text = groups[heads.get(run)].text();
+        groups[heads.get(run)] = Part.NONE;
+        groups[first] = new Part(text, first + length - 1);
+      }
+      start = heads.size() > 1 ? end - 1 : start;
+    }
   }
 
   private static Part[] parts(Row row, List<CellRange> merges, int width) {
@@ -69,7 +112,7 @@ final class JoinedNames {
     return parts;
   }
 
-  private static String[] texts(Row row, int width) {
+  static String[] texts(Row row, int width) {
     String[] texts = new String[width];
     Arrays.fill(texts, "");
     for (int cell = 0; cell < row.size(); cell++) {

@@ -1,28 +1,34 @@
 package io.rawfiles.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.rawfiles.model.CellKind;
-import io.rawfiles.model.Row;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A cell that is not blank. */
 public final class Cell {
+  private static final int FIRST_YEAR = 1800;
+  private static final int LAST_YEAR = 2100;
+
+  private final long row;
   private final int column;
   private final String text;
-  private final CellKind kind;
   private @Nullable Look look;
-  private int words;
+  private final CellKind kind;
+  private double value = Double.NaN;
 
-  private Cell(int column, String text, CellKind kind) {
+  /** {@code isNull} says that an option makes the text a null. */
+  Cell(long row, int column, String text, CellKind kind, boolean isNull) {
+    this.row = row;
     this.column = column;
     this.text = text;
     this.kind = kind;
+    this.look = isNull ? Look.FILLER : kind == CellKind.TEMPORAL ? Look.DATE : null;
   }
 
-  /** Null if the row's cell is blank. */
-  public static @Nullable Cell of(Row row, int cell) {
-    String text = Line.text(row.bytes(), row.start(cell), row.end(cell));
-    return text.isEmpty() ? null : new Cell(row.column(cell), text, row.kind(cell));
+  boolean isInRowOf(Cell other) {
+    return row == other.row;
   }
 
   public int column() {
@@ -37,28 +43,48 @@ public final class Cell {
   /** Worked out on demand, as a plain table is known by a cell or two. */
   public Look look() {
     if (look == null) {
-      look = Look.of(text, kind);
+      Figure figure = new Figure();
+      byte[] bytes = text.getBytes(UTF_8);
+      boolean number = figure.read(bytes, 0, bytes.length, false);
+      value = number ? figure.value() : Double.NaN;
+      look = number || kind == CellKind.NUMBER ? Look.NUMBER : Look.ofOther(text);
     }
     return look;
   }
 
+  public boolean is(Look wanted) {
+    return look() == wanted;
+  }
+
+  public boolean isTyped() {
+    return look().isTyped();
+  }
+
+  /** NaN unless it is a number. */
+  public double value() {
+    return is(Look.NUMBER) ? value : Double.NaN;
+  }
+
   /** Chinese and Japanese have no spaces, and about two characters to a word. */
   public int words() {
-    if (words == 0) {
-      int ideographs = (int) text.chars().filter(Character::isIdeographic).count();
-      words = StringUtils.countMatches(text, ' ') + Math.max(1, ideographs / 2);
-    }
-    return words;
+    int ideographs = (int) text.chars().filter(Character::isIdeographic).count();
+    return StringUtils.countMatches(text, ' ') + Math.max(1, ideographs / 2);
   }
 
-  /** Whether it is a date or could be a year, either of which may name a column. */
-  public boolean isPeriod() {
-    return look() == Look.DATE || (text.length() == "2024".length() && StringUtils.isNumeric(text));
+  public boolean isYear() {
+    return value() >= FIRST_YEAR
+        && value <= LAST_YEAR
+        && value == Math.rint(value)
+        && text.startsWith(Integer.toString((int) value));
   }
 
-  /** The digits before any decimal mark; enough to compare sizes without knowing the locale. */
-  public double magnitude() {
-    String digits = text.replaceFirst("[.,](\\d{1,2}|\\d{4,})(\\D.*)?$", "").replaceAll("\\D", "");
-    return digits.isEmpty() ? 0 : Double.parseDouble(digits);
+  /** A number or a truth that no column is named by, as it may be by a year or a date. */
+  public boolean isMeasure() {
+    return is(Look.BOOLEAN) || (is(Look.NUMBER) && !isYear());
+  }
+
+  /** Such as A17 or ORD-2. */
+  public boolean isCode() {
+    return text.indexOf(' ') < 0 && StringUtils.containsAny(text, "0123456789");
   }
 }

@@ -2,6 +2,7 @@ package io.rawfiles.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rawfiles.model.CellStyle;
 import io.rawfiles.model.Places;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
@@ -10,36 +11,42 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row as the layout rules see it: its own cells, without the blank ones.
+ * A row as the judge sees it: its own cells, without the blank ones.
  *
  * @param gap the empty or blank rows directly above
+ * @param apart whether those are more than stand between any two rows of the sheet
  */
-public record Line(Row row, List<Cell> cells, long gap) {
-  /** Of a longer cell, the rules see only the start. */
-  public static final int MOST_BYTES = 600;
+public record Line(Row row, List<Cell> cells, long gap, boolean apart) {
+  /** Of a longer cell, the judge sees only the start. */
+  private static final int MOST_BYTES = 600;
 
   private static final Pattern SPACES = Pattern.compile("[\\p{IsWhite_Space}\\uFEFF\\u200B]+");
 
-  public static Line of(Row row, long gap) {
+  static List<Cell> cellsOf(Row row, List<String> nullValues) {
     Row own = row.unfilled();
     List<Cell> cells = new ArrayList<>(own.size());
     for (int cell = 0; cell < own.size(); cell++) {
-      Cell filled = Cell.of(own, cell);
-      if (filled != null) {
-        cells.add(filled);
+      String text = text(own, cell);
+      if (!text.isEmpty()) {
+        cells.add(
+            new Cell(
+                row.number(), own.column(cell), text, own.kind(cell), nullValues.contains(text)));
       }
     }
-    return new Line(row, cells, gap);
+    return cells;
   }
 
-  /** A cell's text as the rules compare it. */
-  public static String text(byte[] bytes, int from, int to) {
-    int start = WhiteSpace.skip(bytes, from, to);
-    int end = Math.min(WhiteSpace.skipBack(bytes, start, to), start + MOST_BYTES);
+  /** A cell's text as the judge compares it. */
+  public static String text(Row row, int cell) {
+    byte[] bytes = row.bytes();
+    int start = WhiteSpace.skip(bytes, row.start(cell), row.end(cell));
+    int end = Math.min(WhiteSpace.skipBack(bytes, start, row.end(cell)), start + MOST_BYTES);
     String text = new String(bytes, start, end - start, UTF_8);
     for (int at = 0; at < text.length(); at++) {
       char next = text.charAt(at);
@@ -65,6 +72,11 @@ public record Line(Row row, List<Cell> cells, long gap) {
     return ReadException.quote(Places.shown(row));
   }
 
+  /** Its cells with a space between them. */
+  public String joined() {
+    return cells.stream().map(Cell::text).collect(Collectors.joining(" "));
+  }
+
   public int size() {
     return cells.size();
   }
@@ -75,6 +87,10 @@ public record Line(Row row, List<Cell> cells, long gap) {
 
   public Cell last() {
     return cells.get(size() - 1);
+  }
+
+  public CellStyle style() {
+    return row.unfilled().firstStyle();
   }
 
   public @Nullable Cell at(int column) {
@@ -94,6 +110,10 @@ public record Line(Row row, List<Cell> cells, long gap) {
     return null;
   }
 
+  public List<Cell> where(Predicate<Cell> test) {
+    return cells.stream().filter(test).toList();
+  }
+
   public int count(Predicate<Cell> test) {
     int count = 0;
     for (Cell cell : cells) {
@@ -111,27 +131,42 @@ public record Line(Row row, List<Cell> cells, long gap) {
     return false;
   }
 
+  /** How many different texts the cells that pass a test have. */
+  public int distinct(Predicate<Cell> test) {
+    return (int) cells.stream().filter(test).map(Cell::text).distinct().count();
+  }
+
+  /** Whether it has the other's texts in the same columns, in any case. */
   public boolean repeats(Line other) {
     return size() == other.size()
         && !any(
             cell -> {
               Cell twin = other.at(cell.column());
-              return twin == null || !twin.text().equals(cell.text());
+              return twin == null || !Words.key(twin.text()).equals(Words.key(cell.text()));
             });
   }
 
-  public boolean hasTyped() {
-    return any(cell -> cell.look().isTyped());
-  }
-
-  /** Whether it is a {@code #} line or a code fence. */
+  /** Whether it is a {@code #} line or a code fence. {@code #id} and {@code #fff} are not. */
   public boolean isComment() {
-    return Stream.of("#", "```", "~~~").anyMatch(first().text()::startsWith);
+    return Words.isComment(first().text()) && (size() == 1 || first().text().length() > 1);
   }
 
   /** Whether it holds keys and their values, as in "Account: | 0042". */
   public boolean hasKeys() {
     int keys = count(cell -> Words.isKey(cell.text()));
     return keys > 0 && size() <= 3 * keys + 1;
+  }
+
+  /** Whether it is a sentence that the separator has cut, with a space after each comma. */
+  public boolean isCutSentence() {
+    return size() > 1
+        && Places.isText(row)
+        && IntStream.range(1, row.size()).allMatch(cell -> row.text(cell).startsWith(" "));
+  }
+
+  /** Whether it is only dashes, as consoles and printed tables draw. */
+  public boolean isRule() {
+    return !any(cell -> !StringUtils.containsOnly(cell.text(), "-+=_"))
+        && (any(cell -> cell.text().length() > 3) || size() > 2);
   }
 }

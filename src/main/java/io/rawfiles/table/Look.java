@@ -1,6 +1,5 @@
 package io.rawfiles.table;
 
-import io.rawfiles.model.CellKind;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
@@ -17,40 +16,27 @@ public enum Look {
   private static final int LONGEST = 40;
   private static final String MONTH =
       "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
-
-  private static final Pattern NUMBERS =
-      Pattern.compile(
-          "([A-Z]{3} )?[-+−(<>≤≥~\\p{Sc} ]*+(\\d{1,3}([.,'’ ]\\d{2,3})*[.,'’"
-              + " ]\\d{3}|\\d*)([.,]?\\d+|(?<=\\d)\\.?)([eE][-+]?\\d+)?[-%‰)*\\p{Sc} ]*+("
-              + " ?(USD|EUR|GBP|CHF|JPY|CNY|CR|DR))?");
   private static final Pattern DATES =
       Pattern.compile(
-          "(?i)[+(]?\\d[-+–\\d.,:/() 년월일年月日]*+(t[-+\\d.:]+z?)?( ?[ap]m| utc| gmt)?"
-              + ("|(\\d{1,4}\\.?[-/ ]?)?"
+          String.join(
+              "|",
+              "(?i)[+(]?\\d[-+–\\d.,:/() 년월일年月日]*+(t[-+\\d.:]+z?)?( ?[ap]m| utc| gmt)?",
+              "(\\d{1,4}\\.?[-/ ]?)?"
                   + MONTH
-                  + "([-/ ]?\\d{1,2},?)?[-/ ]?\\d{2,4}([ :][\\d:]+( ?[ap]m)?)?")
-              + ("|\\d{1,4}\\.?[-/ ]" + MONTH)
-              + "|\\d{4}[- ]?[qmhw]\\d\\d?|q[1-4][- ]\\d{4}");
+                  + "([-/ ]?\\d{1,2},?)?[-/ ]?\\d{2,4}([ :][\\d:]+( ?[ap]m)?)?",
+              "\\d{1,4}\\.?[-/ ]" + MONTH,
+              "\\d{4}[- ]?[qmhw]\\d\\d?|q[1-4][- ]\\d{4}"));
   private static final Pattern FILLERS =
       Pattern.compile(
-          "(?i)[-–—.…:*?_/]{1,3}|[(\\[]?(n[./]?a\\.?|n\\.?d\\.?|[nx])[)\\]]?|[(\\[][bcepruwz][)\\]]"
-              + "|-?nan|-?inf|null|none|nil|tb[acd]|unknown|missing|\\\\n|#[a-z/0]+[!?]?");
+          "(?i)[-–—.…:*?_/#]{1,3}|[(\\[]?(n[./]?a\\.?|n\\.?d\\.?|[nx])[)\\]]?|[(\\[][bcdeprsuwz][)\\]]|-?nan|-?inf|null|none|nil|tb[acd]|unknown|missing|\\\\n"
+              + "|#(n/a|null!|[a-z/0]+[!?])");
 
-  /** Takes text that is not blank, with no white space around it. */
-  static Look of(String text, CellKind kind) {
-    if (kind == CellKind.NUMBER) {
-      return NUMBER;
-    }
-    if (kind == CellKind.TEMPORAL) {
-      return DATE;
-    }
+  /** Of a text that is no number, is not blank, and has no white space around it. */
+  static Look ofOther(String text) {
     if (text.length() > LONGEST) {
       return TEXT;
     }
     if (StringUtils.containsAny(text, "0123456789") && text.charAt(0) != '#') {
-      if (StringUtils.isNumeric(text) || NUMBERS.matcher(text).matches()) {
-        return NUMBER;
-      }
       return DATES.matcher(text).matches() ? DATE : TEXT;
     }
     if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {

@@ -2,67 +2,106 @@ package io.rawfiles.table;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The words by which people mark what is not a record, in the languages most often met. */
 public final class Words {
-  /** A label that is one of these, or that begins or ends with one, names a total. */
-  public static final List<String> TOTALS =
-      List.of(
-          ("total,totals,totale,totali,totales,totaux,totaal,totalt,grand total,grand"
-               + " totals,overall total,total general,total général,total"
-               + " geral,subtotal,subtotals,sub-total,sub total,sous-total,"
-               + "sum,summe,summen,gesamt,gesamtsumme,gesamtergebnis,insgesamt,zwischensumme,suma,summa,soma,razem,celkem,összesen,yhteensä,i"
-               + " alt,toplam,genel toplam,итого,всего,합계,총계,소계,총합계,合计,总计,小计,合計,総計,總計,小計")
-              .split(","));
+  /** Words that mean a total, wherever they stand. */
+  private static final List<String> SURE_TOTALS =
+      words(
+          """
+          grand total, grand totals, overall total, total general, total général, total geral,
+          subtotal, subtotals, sub-total, sub total, sous-total, subtotale, subtotaal, gesamtsumme,
+          gesamtergebnis, zwischensumme, genel toplam, 총계, 소계, 총합계, 总计, 小计, 総計, 總計, 小計\
+          """);
+
+  private static final List<String> TOTALS =
+      words(
+          """
+          total, totals, totale, totali, totales, totaux, totaal, totalt, summe, summen, gesamt,
+          insgesamt, razem, ogółem, celkem, összesen, yhteensä, i alt, toplam, ukupno, jumlah, итого,
+          всего, σύνολο, 합계, 合计, 合計\
+          """);
+
+  /** These are also places, firms or names. */
+  private static final List<String> UNSURE_TOTALS = words("sum, somme, suma, summa, soma, 総数, 总数");
+
+  public static final List<String> ALL_TOTALS =
+      Stream.of(SURE_TOTALS, TOTALS, UNSURE_TOTALS).flatMap(List::stream).toList();
 
   /** A note may begin with one of these. */
   public static final List<String> NOTES =
-      List.of(
-          ("source,sources,data"
-               + " source,note,notes,footnote,footnotes,legend,key,abbreviations,symbols,definitions,remark,remarks,nb,n.b.,"
-               + "disclaimer,copyright,confidential,generated,created,exported,printed,prepared,checked,approved,signed,signature,updated,last"
-               + " updated,last update,released,contact,page,end of,"
-               + "quelle,quellen,hinweis,anmerkung,stand,fuente,nota,notas,fonte,bron,źródło,"
-               + "источник,примечание,출처,자료,비고,주,注,来源,资料来源,备注,说明,出典,資料,備考")
-              .split(","));
+      words(
+          """
+          source, sources, data source, note, notes, footnote, footnotes, legend, key, abbreviations,
+          symbol, symbols, definitions, remark, remarks, nb, n.b., disclaimer, copyright, confidential,
+          generated, created, exported, printed, prepared, checked, approved, signed, signature,
+          updated, last updated, last update, last modified, released, contact, enquiries, inquiries,
+          page, end of, explanation, quelle, quellen, hinweis, anmerkung, stand, seite, fuente, nota,
+          notas, fonte, bron, kilde, källa, lähde, źródło, источник, примечание, 출처, 자료, 비고, 주, 注, 来源,
+          资料来源, 备注, 说明, 出典, 資料, 備考\
+          """);
 
-  private static final Map<Character, List<String>> TOTALS_BY_INITIAL =
-      TOTALS.stream().collect(Collectors.groupingBy(word -> word.charAt(0)));
-  private static final String TOTAL = anyOf(TOTALS);
-  private static final String TRIMMINGS = "[^\\p{L}]*(\\(.*\\))?[^\\p{L}]*";
+  /** A trailer may be labelled with one of these. */
+  public static final List<String> TRAILERS =
+      words("trl, trlr, tlr, trailer, t, z, eof, end, ftr, footer, count, rows, records, anzahl");
 
+  private static final String ANY_TOTAL = anyOf(ALL_TOTALS);
+  private static final String APART = "[^\\p{L}]|[\\p{IsHan}\\p{IsHangul}]";
+  private static final Pattern SURE_TOTAL = pattern(".*" + anyOf(SURE_TOTALS) + ".*");
   private static final Pattern ONLY_TOTAL =
       pattern(
-          "[^\\p{L}]*"
-              + TOTAL
-              + TRIMMINGS
-              + "|.*[\\s\\p{IsHan}\\p{IsHangul}]"
-              + TOTAL
-              + ":?|sub[- ]?total\\b.*");
-  private static final Pattern BEGINS_TOTAL = pattern(TOTAL + "([\\s:\\p{IsHan}\\p{IsHangul}].*)");
-  private static final Pattern NAMED_NOTE =
+          "[^\\p{L}]*(%s|%s)[^\\p{L}]*(\\(.*\\))?[^\\p{L}]*"
+              .formatted(anyOf(SURE_TOTALS), anyOf(TOTALS)));
+  private static final Pattern ENDS_TOTAL = pattern(".*(%s)%s:?".formatted(APART, anyOf(TOTALS)));
+  private static final Pattern HAS_TOTAL =
+      pattern("(.*(%s))?%s((%s).*)?".formatted(APART, ANY_TOTAL, APART));
+  private static final Pattern NOTE_LABEL =
       pattern(
           anyOf(NOTES)
-              + "(\\s?[:：)].*|\\.\\s.*|\\s(\\d+|by|on|at|for|file|report|data)\\b.*)|(```|~~~).*|(foot)?notes|sources|legend|abbreviations|symbols|definitions|eof|\\(\\d+"
-              + " rows?( affected)?\\)|©.*");
-  private static final Pattern MARKED_NOTE =
+              + "( \\w+){0,2}\\s?[:：)].*|(note|nb)\\.\\s.*|(```|~~~).*|©.*|(page|seite) \\d+"
+              + " ?(of|von|/) ?\\d+|\\W*end of (report|file|data|statement|list)\\W*|\\(\\d+ rows?("
+              + " affected)?\\)");
+  private static final Pattern NOTE_WORD =
+      pattern("\\W*(\\w+ )?" + anyOf(NOTES) + "(\\W.*)?|(https?://|www\\.).*");
+  private static final Pattern MARKED =
       pattern(
-          "[*†‡※¹²³⁴].*|#+( .*)?|[(\\[/]\\w{1,2}[)\\]/]\\s?\\S.*|\\w\\d?[.)/]\\s\\S+\\s.*|\\S{1,4}"
-              + " = .*|[-=_]{3}.*|.*[:：]|[^:]{2,30}(: |：).*|end");
-  private static final Pattern KEY = pattern(".*[:：]|[^:]{1,30}(: |：).{0,40}");
+          "(?s)(\\*+|[†‡§※¹²³⁴•]|#+(?= |$)|[(\\[/\\\\]\\w{1,2}[)\\]/]|[/\\\\]\\d\\d?(?="
+              + " )|\\d\\d?(?=[.)/] \\S+ |\\) |(?-i: ?[A-Z][a-z]+ \\S+ \\S+ ))|(?-i:[a-z](?=[.)]?"
+              + " [A-Z]\\S* \\S)|[A-Z](?= [A-Z][a-z]+ [a-z]))|\\S{1,4}(?= ?= | : )|[-–] (?=\\S+"
+              + " \\S+ )).*");
+  private static final Pattern KEY = pattern(".*[:：]|[^:]{1,30}(: |：).{0,60}");
+  private static final Pattern COMMENT = pattern("#([\\s#-].*|\\S*\\s.*\\s.*)?|(```|~~~).*");
+  private static final Pattern COUNT =
+      pattern(
+          "(\\d+) (?:data )?(?:rows?|records?|lines|entries)\\b|\\b(?:rows|records|row"
+              + " ?count|record ?count)[\\s:=]+(\\d+)");
   private static final Pattern UNIT =
       pattern(
-          "[(\\[].*[)\\]]|.{0,24}[%‰°µ²³\\p{Sc}].{0,24}|\\S{1,12} ?/ ?\\S{1,12}|(in|per) \\S+("
-              + " \\S+)?"
-              + "|(?-i:[kmcnd]?[mgls]\\^?[23]?|[kMGT]?(W|Wh|J|t|B|Hz|Pa|V|A|N)|[KCFh]|hPa|m[VA]|[A-Z]{3}(?<=USD|EUR|GBP|CHF|JPY|CNY|KRW|CAD|AUD|INR|UTC))|\\S{1,6}("
-              + " \\S{1,3}-\\d)+|('?0{3}s?|ppm|ppb|pct|pcs|min|sec|hrs?|deg"
-              + " ?\\w?|ha|ft|lbs?|mi|mph|bar|psi|rpm|mio\\.?|bn|mn|no\\.|number|count|index|ratio|rate|percent|per"
-              + " cent|people|(year|month|week|day|hour|minute|second|unit|person|ton|tonne|dollar|euro|pound|thousand|million|billion|met(re|er)|lit(re|er)|degree)s?)("
-              + " of \\S+| [A-Z]{3})?");
+          String.join(
+              "|",
+              ".{0,24}[%‰°µ²³\\p{Sc}].{0,24}|\\S{1,6} ?/ ?\\S{1,6}|(in|per) \\S+( \\S+)?|\\d+ ?="
+                  + " ?100|1[, ]?000s?",
+              "(?-i:[kmcnd]?[mgls]\\^?[23]?|[kMGT]?(W|Wh|J|t|B|Hz|Pa|V|A|N)|[KCFh]|hPa|m[VA]|USD|EUR|GBP|CHF|JPY|CNY|KRW|CAD|AUD|INR|UTC)",
+              "\\S{1,6}( \\S{1,3}-\\d)+|('?0{3}s?|ppm|ppb|pct|pcs|min|sec|hrs?|deg"
+                  + " ?\\w?|ha|ft|lbs?|mi|mph|bar|psi|rpm|mio\\.?|mil\\.?|bn|mn|no\\.|number|count|index|ratio|rate|percent|per"
+                  + " cent|people|(year|month|week|day|hour|minute|second|unit|person|ton|tonne|dollar|euro|pound|thousand|million|billion|met(re|er)|lit(re|er)|degree)s?)("
+                  + " of \\S+| \\S+)?"));
+  private static final Pattern STUB =
+      pattern(
+          "(units?("
+              + " \\w+)?|einheit|description|name|item|label|index|id|key|date|time|year|period|country|state|region|area"
+              + "|category|characteristic|industry|variable|indicator|series|account)s?");
+  private static final Pattern PERIOD =
+      pattern(
+          "(jan|feb|mar|mär|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-zä]{0,6}\\.?("
+              + " .*)?|(q|h|w|wk|week|kw|fy) ?\\d{1,4}( .*)?");
   private static final Pattern UNFINISHED =
       pattern(".*(\\s(of|and|or|per|for|in|to|on|by|with|from|at|as|the)|[-&/,])");
   private static final Pattern COVER_SHEET =
@@ -74,50 +113,76 @@ public final class Words {
 
   private Words() {}
 
+  /** As names are compared. A byte-order mark amid a file keeps its quotes from being quotes. */
+  public static String key(String text) {
+    return StringUtils.strip(text, "\"").toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether the label is a total's word and no more, as "Total:" and "Total (net)" are. */
   public static boolean isTotal(String label) {
-    return mentionsTotal(label) && ONLY_TOTAL.matcher(label).matches();
+    return ONLY_TOTAL.matcher(label).matches();
   }
 
-  /** What {@link #isTotal} asks of a label that does not begin with the word, at less cost. */
+  /** Such as "Subtotal North", which no record is called. */
+  public static boolean isSurelyTotal(String label) {
+    return SURE_TOTAL.matcher(label).matches();
+  }
+
   public static boolean endsInTotal(String label) {
-    String lower = label.toLowerCase(Locale.ROOT);
-    return TOTALS.stream().anyMatch(lower::endsWith);
-  }
-
-  /** What {@link #mayBeTotal} asks at the least, at less cost. */
-  public static boolean mentionsTotal(String label) {
-    String lower = label.toLowerCase(Locale.ROOT);
-    for (int at = 0; at + 1 < lower.length(); at++) {
-      for (String word : TOTALS_BY_INITIAL.getOrDefault(lower.charAt(at), List.of())) {
-        if (lower.startsWith(word, at)) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return ENDS_TOTAL.matcher(label).matches();
   }
 
   /** "Total imports" is one, and "Total Recall" is not; the words alone cannot tell. */
-  public static boolean mayBeTotal(String label) {
-    return isTotal(label) || BEGINS_TOTAL.matcher(label).matches();
+  public static boolean mentionsTotal(String label) {
+    return HAS_TOTAL.matcher(label).matches();
   }
 
-  /** Such as "Source: ..." or a code fence. */
-  public static boolean namesANote(String text) {
-    return NAMED_NOTE.matcher(text).matches();
+  /** Such as "Source: ...", "Page 1 of 2" or a code fence. */
+  public static boolean labelsANote(String text) {
+    return NOTE_LABEL.matcher(text).matches();
   }
 
-  /** Also the signs that values seldom begin or end with, such as "* ..." or "[1] ...". */
-  public static boolean marksANote(String text) {
-    return namesANote(text) || MARKED_NOTE.matcher(text).matches();
+  /** Such as "Prepared by ...". A value may begin so too. */
+  public static boolean beginsLikeANote(String text) {
+    return NOTE_WORD.matcher(text).matches();
+  }
+
+  /** The footnote mark that the text begins with, such as * or [1]; empty if there is none. */
+  public static String markOf(String text) {
+    Matcher marked = MARKED.matcher(text);
+    return marked.matches() ? marked.group(1) : "";
+  }
+
+  /** The number in a phrase such as "4 rows" or "Records: 4"; null if there is none. */
+  public static @Nullable String countIn(String text) {
+    Matcher count = COUNT.matcher(text);
+    return count.find() ? Objects.requireNonNullElse(count.group(1), count.group(2)) : null;
   }
 
   public static boolean isKey(String text) {
     return StringUtils.containsAny(text, ":：") && KEY.matcher(text).matches();
   }
 
+  public static boolean isComment(String text) {
+    return "#`~".indexOf(text.charAt(0)) >= 0 && COMMENT.matcher(text).matches();
+  }
+
+  public static boolean isBracketed(String text) {
+    return StringUtils.startsWithAny(text, "(", "[") && StringUtils.endsWithAny(text, ")", "]");
+  }
+
   public static boolean isUnit(String text) {
-    return UNIT.matcher(text).matches();
+    return UNIT.matcher(isBracketed(text) ? text.substring(1, text.length() - 1) : text).matches();
+  }
+
+  /** Whether it is a usual name for a table's first column, or for a row of units. */
+  public static boolean namesTheKeys(String text) {
+    return STUB.matcher(text).matches();
+  }
+
+  /** Whether it is a month, a quarter or a week. */
+  public static boolean isPeriod(String text) {
+    return PERIOD.matcher(text).matches();
   }
 
   /** Whether a name must go on in the row beneath, as "Number of" does. */
@@ -127,6 +192,10 @@ public final class Words {
 
   public static boolean namesACover(String sheet) {
     return COVER_SHEET.matcher(sheet).matches();
+  }
+
+  private static List<String> words(String list) {
+    return List.of(list.split(",\\s+"));
   }
 
   private static String anyOf(List<String> words) {

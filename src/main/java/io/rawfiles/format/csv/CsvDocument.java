@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.format.Document;
 import io.rawfiles.format.QuoteSurvey;
+import io.rawfiles.format.SeparatorChoice;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.model.Selection;
@@ -11,6 +12,7 @@ import io.rawfiles.model.Sheet;
 import io.rawfiles.model.Source;
 import io.rawfiles.model.TextRange;
 import io.rawfiles.options.CsvOptions;
+import io.rawfiles.options.ReadOptions;
 import io.rawfiles.text.Utf8Text;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -20,12 +22,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A delimited text file with its charset and dialect settled. It can be read once. */
 public final class CsvDocument implements Document {
   private static final int FIRST_HEAD_BYTES = 32 << 10;
   private static final int MOST_HEAD_BYTES = 2 << 20;
+  private static final int HEAD_LINES = 120;
   private static final int WINDOW_BYTES = 64 << 10;
   private static final int LONGEST_HINT = 256;
 
@@ -39,7 +44,8 @@ public final class CsvDocument implements Document {
   private final boolean compressed;
   private final CsvTokenizer tokenizer;
 
-  public CsvDocument(Source source, CsvOptions options) throws IOException {
+  public CsvDocument(Source source, ReadOptions all, SeparatorChoice choice) throws IOException {
+    CsvOptions options = all.csv();
     Utf8Text file = Utf8Text.of(source.stream(), options.encoding());
     int wanted = (int) Math.min(FIRST_HEAD_BYTES, source.size() + LONGEST_HINT);
     byte[] head = readMore(file, new byte[0], wanted);
@@ -53,24 +59,50 @@ public final class CsvDocument implements Document {
       Arrays.fill(
           head, 0, hint.group().replaceAll("[\r\n]", "").getBytes(UTF_8).length, (byte) ' ');
     }
+    named = named == null ? TextStart.plainSeparator(head, options) : named;
     if (named == null) {
-      LineSample sample = new LineSample(head, whole, options);
-      while (!whole && !sample.isEnough() && wanted < MOST_HEAD_BYTES) {
+      while (!whole
+          && wanted < MOST_HEAD_BYTES
+          && !hasLines(head, options.skippedLines() + HEAD_LINES)) {
         wanted = Math.min(8 * wanted, MOST_HEAD_BYTES);
         head = readMore(file, head, wanted);
         whole = head.length < wanted;
-        sample = new LineSample(head, whole, options);
       }
-      dialect = SeparatorDetector.detect(sample.lines(), options);
+      dialect = detect(head, whole, all, choice);
     } else {
       dialect = Dialect.of(named, options);
     }
-
     InputStream rewound = whole ? new ByteArrayInputStream(head) : rewound(file.stream(), head);
     text = new Utf8Text(rewound, file.charset(), file.marked());
     start = head;
     compressed = source.compressed();
     tokenizer = new CsvTokenizer(text, dialect, whole ? head.length + 1 : WINDOW_BYTES);
+  }
+
+  /** Comments are not counted, as hundreds may stand above a table. */
+  private static boolean hasLines(byte[] head, long lines) {
+    return IntStream.range(1, head.length)
+        .filter(at -> head[at - 1] == '\n' && head[at] != '#')
+        .skip(lines)
+        .findAny()
+        .isPresent();
+  }
+
+  private static Dialect detect(
+      byte[] head, boolean whole, ReadOptions all, SeparatorChoice choice) {
+    CsvOptions options = all.csv();
+    List<String> candidates = TextStart.candidates(head);
+    String chosen =
+        choice.choose(
+            candidates,
+            candidate -> new FirstRows(head, whole, Dialect.of(candidate, options)),
+            all);
+    TextStart.refuseAligned(head, options);
+    // With no header to say that there is one column, later rows may well have more.
+    Dialect dialect =
+        Dialect.of(
+            candidates.isEmpty() && !options.header() ? "," : StringUtils.left(chosen, 1), options);
+    return chosen.length() > 1 ? dialect.withSpaceAfterSeparator() : dialect;
   }
 
   private static byte[] readMore(Utf8Text file, byte[] head, int length) throws IOException {

@@ -4,10 +4,11 @@ import io.rawfiles.format.ForeignFormats;
 import io.rawfiles.format.Format;
 import io.rawfiles.format.Input;
 import io.rawfiles.format.QuoteSurvey;
+import io.rawfiles.format.SeparatorChoice;
 import java.io.IOException;
 
 /** Delimited text. It has no signature, so it is whatever is not known to be something else. */
-public final class CsvFormat implements Format {
+public record CsvFormat(SeparatorChoice separators) implements Format {
   @Override
   public boolean recognises(Input input) {
     return true;
@@ -16,7 +17,7 @@ public final class CsvFormat implements Format {
   @Override
   public CsvDocument open(Input input) throws IOException {
     ForeignFormats.refuse(input.head());
-    return new CsvDocument(input.source(), input.options().csv());
+    return new CsvDocument(input.source(), input.options(), separators);
   }
 
   @Override

@@ -1,12 +1,8 @@
 package io.rawfiles.format.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.text.Utf8Text;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -64,18 +60,17 @@ final class ShortRows implements RowCursor {
 
   /** A row of one field may be a heading, which says nothing of how the file writes its records. */
   private boolean firstRowsAreFull() throws IOException {
-    Utf8Text text = new Utf8Text(new ByteArrayInputStream(head), UTF_8);
     int fewest = Math.min(2, width - 1);
-    try (CsvTokenizer first = new CsvTokenizer(text, dialect, head.length + 1)) {
+    try (FirstRows first = new FirstRows(head, false, dialect)) {
       for (Row row = first.next(); row != null; row = first.next()) {
-        boolean whole = row.fault() == null && LineEnd.of(row) != LineEnd.NONE;
         int fields = row.fieldCount();
-        if (whole && row.number() > headerLine && fields >= fewest && fields < width) {
+        if (row.fault() == null
+            && row.number() > headerLine
+            && fields >= fewest
+            && fields < width) {
           return false;
         }
       }
-    } catch (ReadException cutInsideACharacter) {
-      return true;
     }
     return true;
   }

@@ -1,0 +1,42 @@
+package io.rawfiles.reshape;
+
+import io.rawfiles.model.Row;
+import io.rawfiles.model.RowCursor;
+import io.rawfiles.options.ReportOptions;
+import io.rawfiles.schema.Header;
+import io.rawfiles.table.Lookahead;
+import io.rawfiles.table.apply.Table;
+import java.io.IOException;
+
+/** A table's names and rows, as one step hands them to the next. */
+public record Shaped(Header header, RowCursor rows) {
+  /** Applies the steps that the options ask for, in their order. With none, nothing changes. */
+  public static Shaped of(Table table, Header header, RowCursor rows, ReportOptions options)
+      throws IOException {
+    Shaped shaped = new Shaped(header, rows);
+    if (options.titleColumn() != null) {
+      shaped = TitleColumn.add(shaped.sampled(), options.titleColumn(), table.head().title());
+    }
+    if (!options.headingColumns().isEmpty()) {
+      shaped = Headings.lift(shaped.sampled(), options.headingColumns(), table);
+    }
+    if (!options.fillDown().isEmpty()) {
+      shaped = FillDown.fill(shaped, options.fillDown());
+    }
+    if (options.unpivot() != null) {
+      shaped = Unpivot.turn(shaped, options.unpivot());
+    }
+    return shaped;
+  }
+
+  /** Added columns follow the table's own, so those that only their values reveal must be known. */
+  private Shaped sampled() throws IOException {
+    Lookahead ahead = new Lookahead(rows);
+    boolean sampling = header.needsSample();
+    for (int i = 0; sampling; i++) {
+      Row row = ahead.peek(i);
+      sampling = row != null && header.sample(row);
+    }
+    return new Shaped(header, ahead);
+  }
+}

@@ -1,0 +1,87 @@
+package io.rawfiles.table;
+
+/** The margins, shares and sizes of the judge. Its weights are in {@link Sign}. */
+public final class Bounds {
+  /** A reading that leaves a row out must lead one that keeps it by so much, or the read asks. */
+  public static final double MARGIN_TO_LEAVE_OUT = 2;
+
+  /** Returning a row that is no record does less harm, and so needs a smaller lead. */
+  public static final double MARGIN_TO_KEEP = 1;
+
+  /** How far down a header is looked for, in lines that are not comments. */
+  public static final int HEAD_LINES = 100;
+
+  /** The most lines of one header. */
+  public static final int HEADER_LINES = 14;
+
+  /** Enough records to show a column's kind, and few enough to cost a small file little. */
+  public static final int SAMPLE = 64;
+
+  /** Fewer rows, cells or steps than this may agree by chance. */
+  public static final int SEVERAL = 3;
+
+  /** So many like lines are a list, and no title. */
+  public static final int LIST = 10;
+
+  /** So many lines are a table, whatever they hold. */
+  public static final int LONG_LIST = 40;
+
+  /** A column that so many rows fill without exception is never empty. */
+  public static final int FULL_ROWS = 20;
+
+  public static final int PHRASE_WORDS = 4;
+  public static final int PHRASE_LENGTH = 30;
+  public static final int SENTENCE_WORDS = 9;
+
+  /** A line of prose of this length that does not end its sentence was wrapped. */
+  public static final int WRAPPED_LENGTH = 50;
+
+  /** Years that name neighbouring columns are at most so far apart. */
+  public static final int YEAR_STEP = 25;
+
+  /** A sum is as unlikely by chance as so many tosses of a coin: with a total's word beside it, */
+  public static final int BITS_WITH_WORD = 3;
+
+  /** over all the other rows of its table, */
+  public static final int BITS_OVER_ALL = 8;
+
+  /** or over some of them, and then one more each time that the table doubles. */
+  public static final int BITS_OVER_SOME = 14;
+
+  /** Sums are checked in tables of up to so many rows, */
+  public static final int SUMMED_ROWS = 10_200;
+
+  /** which lie within so many lines, */
+  public static final int SUMMED_LINES = 40_000;
+
+  /** in their first so many columns of numbers. */
+  public static final int SUMMED_COLUMNS = 24;
+
+  /** The most rows that are held while their role is open. */
+  public static final int HELD_ROWS = 2000;
+
+  public static final int RUN_BYTES = 4 << 20;
+
+  /** The most memory for rows that are looked at ahead, or held for their sums. */
+  public static final int HELD_BYTES = 32 << 20;
+
+  /** A longer row is a record, and is never copied. */
+  public static final int LONG_ROW_BYTES = 1 << 20;
+
+  private static final double MOST = 0.7;
+  private static final double NEARLY_ALL = 0.9;
+
+  private Bounds() {}
+
+  public static boolean isHalf(double part, double whole) {
+    return 2 * part >= whole;
+  }
+
+  public static boolean isMost(double part, double whole) {
+    return part >= MOST * whole;
+  }
+
+  public static boolean isNearlyAll(double part, double whole) {
+    return part >= NEARLY_ALL * whole;
+  }
+}

@@ -1,0 +1,137 @@
+package io.rawfiles.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rawfiles.text.Bytes;
+import io.rawfiles.text.WhiteSpace;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+
+/**
+ * Reads a number as reports print it, in any locale: {@code 1,250.50}, {@code (1 250)}, {@code 3,5
+ * %}. It serves the layout alone, so it is lenient and no value of the table comes from it.
+ */
+public final class Figure {
+  private static final int LONGEST = 40;
+  private static final int GROUP = 3;
+  private static final Pattern BEFORE =
+      Pattern.compile("([A-Z]{3} |Rs\\.? ?|[A-Z]{1,2}\\$)?[-+−–(<>≤≥~\\p{Sc}\\p{Z}]*");
+  private static final Pattern AFTER =
+      Pattern.compile("\\.?[-%‰)*†\\p{Sc}\\p{Z}]*(USD|EUR|GBP|CHF|JPY|CNY|CR|DR)?");
+
+  private double value;
+  private double unit;
+  private boolean decimalComma;
+
+  public double value() {
+    return value;
+  }
+
+  /** What its last digit is worth, and so how far rounding may have moved it. */
+  public double unit() {
+    return unit;
+  }
+
+  /** Whether it shows that its writer's decimal mark is the comma, as 1,5 and 1.000.000 do. */
+  public boolean showsDecimalComma() {
+    return decimalComma;
+  }
+
+  /** False if the text is no number. {@code commaIsDecimal} settles 1,250 and 1.250. */
+  public boolean read(byte[] bytes, int from, int to, boolean commaIsDecimal) {
+    int start = WhiteSpace.skip(bytes, from, to);
+    int end = WhiteSpace.skipBack(bytes, start, to);
+    int first = start;
+    while (first < end && !Bytes.isDigit(bytes[first])) {
+      first++;
+    }
+    if (first == end || end - start > LONGEST) {
+      return false;
+    }
+    first -= first > start && bytes[first - 1] == '.' ? 1 : 0;
+    boolean minus = first == start + 1 && bytes[start] == '-';
+    if (first > start && !minus && !matches(BEFORE, bytes, start, first)) {
+      return false;
+    }
+    int after = readDigits(bytes, first, end, commaIsDecimal);
+    if (after < 0 || (after < end && !readExponent(bytes, after, end))) {
+      return false;
+    }
+    if (minus || bytes[end - 1] == '-' || (first > start && hasMinus(bytes, start, first))) {
+      value = -value;
+    }
+    return true;
+  }
+
+  /** Returns where they end, or -1 if they are not grouped as a number's are. */
+  private int readDigits(byte[] bytes, int from, int end, boolean commaIsDecimal) {
+    double digits = 0;
+    int run = 0;
+    int firstRun = 0;
+    int mark = 0;
+    int markBefore = 0;
+    int at = from;
+    for (; at < end; at++) {
+      if (Bytes.isDigit(bytes[at])) {
+        digits = 10 * digits + (bytes[at] - '0');
+        run++;
+        continue;
+      }
+      int next = afterMark(bytes, at, end);
+      if (next == at) {
+        break;
+      }
+      // India groups by twos.
+      if (mark != 0 && (run > GROUP || run < GROUP - 1 || firstRun > GROUP)) {
+        return -1;
+      }
+      firstRun = mark == 0 ? run : firstRun;
+      markBefore = mark;
+      mark = bytes[at];
+      run = 0;
+      at = next - 1;
+    }
+    boolean couldGroup = run == GROUP && firstRun > 0 && firstRun <= GROUP && bytes[from] != '0';
+    boolean decimal =
+        (mark == '.' || mark == ',')
+            && (markBefore == 0
+                ? !couldGroup || commaIsDecimal == (mark == ',')
+                : mark != markBefore);
+    decimalComma = decimal ? mark == ',' && !commaIsDecimal : markBefore == '.';
+    unit = decimal ? Math.pow(10, -run) : 1;
+    value = digits * unit;
+    return mark == 0 || decimal || couldGroup ? at : -1;
+  }
+
+  /** Passes a mark between digits: a point, a comma, an apostrophe or a space of any kind. */
+  private static int afterMark(byte[] bytes, int at, int end) {
+    int length =
+        switch (bytes[at]) {
+          case '.', ',', '\'', ' ' -> 1;
+          case (byte) 0xC2 -> at + 1 < end && bytes[at + 1] == (byte) 0xA0 ? 2 : 0;
+          case (byte) 0xE2 -> at + 2 < end && (bytes[at + 2] & 0xFF) > 0x94 ? 3 : 0;
+          default -> 0;
+        };
+    return at + length < end && Bytes.isDigit(bytes[at + length]) ? at + length : at;
+  }
+
+  private boolean readExponent(byte[] bytes, int from, int end) {
+    if ((bytes[from] | 0x20) != 'e' || !Bytes.isDigit(bytes[end - 1])) {
+      return !Bytes.isDigit(bytes[end - 1]) && matches(AFTER, bytes, from, end);
+    }
+    String digits = new String(bytes, from + 1, end - from - 1, UTF_8);
+    double power = Math.pow(10, NumberUtils.toDouble(digits, Double.NaN));
+    value *= power;
+    unit *= power;
+    return Double.isFinite(value);
+  }
+
+  private static boolean hasMinus(byte[] bytes, int from, int to) {
+    return StringUtils.containsAny(new String(bytes, from, to - from, UTF_8), "-−–(");
+  }
+
+  private static boolean matches(Pattern affix, byte[] bytes, int from, int to) {
+    return affix.matcher(new String(bytes, from, to - from, UTF_8)).matches();
+  }
+}

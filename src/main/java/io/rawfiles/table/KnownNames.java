@@ -1,0 +1,14 @@
+package io.rawfiles.table;
+
+import io.rawfiles.model.Row;
+import io.rawfiles.options.address.CellRange;
+import java.util.List;
+
+/** The columns that a schema or an earlier file has settled. They outrank every guess. */
+public interface KnownNames {
+  /** How many there are; 0 while the first file is read. */
+  int size();
+
+  /** How many of them a header of these rows would name. */
+  int namedBy(List<Row> header, List<CellRange> merges);
+}

@@ -1,0 +1,326 @@
+package io.rawfiles.table.apply;
+
+import io.rawfiles.model.ReadListener;
+import io.rawfiles.model.Reason;
+import io.rawfiles.model.Role;
+import io.rawfiles.model.Row;
+import io.rawfiles.model.RowCursor;
+import io.rawfiles.model.TextRange;
+import io.rawfiles.options.LayoutOptions;
+import io.rawfiles.options.ReadOptions;
+import io.rawfiles.table.Bounds;
+import io.rawfiles.table.Cell;
+import io.rawfiles.table.Columns;
+import io.rawfiles.table.Grid;
+import io.rawfiles.table.Line;
+import io.rawfiles.table.Lookahead;
+import io.rawfiles.table.judge.Openings;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows below a table's head, without its notes and its repeated headers. A row that is not
+ * {@linkplain UsualRow usual} starts a run, which is held until a usual row shows it to lie inside
+ * the table, or the table ends.
+ *
+ * <p>Of a file that is cut, each part takes the rows from one usual row to another, so no run is
+ * split and the parts give the rows of the whole.
+ */
+public final class Body implements RowCursor {
+  /** A read looks at so many headings, for its advice. */
+  private static final int HEADINGS_FOR_ADVICE = 16;
+
+  private final Table table;
+  private final LayoutOptions options;
+  private final ReadListener listener;
+  private final Lookahead rows;
+  private final UsualRow usual;
+  private final Ending ending;
+  private final Deque<Row> ready = new ArrayDeque<>();
+  private final long standsUpTo;
+  private long headingsToMark;
+
+  private long endLine = Long.MAX_VALUE;
+
+  /** From this row on, none passes without a closer look. */
+  private long watched;
+
+  private long soughtLine;
+  private long lastRow;
+  private long count;
+  private boolean started;
+  private boolean ended;
+  private long opening;
+
+  /**
+   * @param standsUpTo the last of the rows that are records whatever they hold
+   * @param census null unless the table is in text
+   */
+  public Body(
+      Table table,
+      ReadOptions all,
+      long standsUpTo,
+      ReadListener listener,
+      @Nullable Census census) {
+    this.table = table;
+    this.options = all.headers();
+    this.listener = listener;
+    this.standsUpTo = standsUpTo;
+    this.ending = new Ending(table, options, listener, census);
+    this.usual = new UsualRow(table.head(), table.firstRows(), table.grid().usualGap());
+    this.rows = table.grid().rows();
+    boolean foreseen =
+        table.head().nextTable() > 0 && !Boolean.FALSE.equals(options.stopAtEmptyRow());
+    this.watched = foreseen ? table.head().nextTable() : Long.MAX_VALUE;
+    boolean needed =
+        all.operation() != ReadOptions.Operation.READ
+            || !options.report().headingColumns().isEmpty();
+    this.headingsToMark = needed ? Long.MAX_VALUE : HEADINGS_FOR_ADVICE;
+  }
+
+  Table table() {
+    return table;
+  }
+
+  ReadListener listener() {
+    return listener;
+  }
+
+  /** The row at which the next table's names were seen, once this one has ended; else 0. */
+  long opening() {
+    return opening;
+  }
+
+  /** The cursor beneath must stand at the range's start, and run on past its end. */
+  public void restrict(TextRange range) {
+    endLine = range.endLine();
+    if (!range.contains(1)) {
+      soughtLine = range.firstLine();
+      started = true;
+      count = Long.MIN_VALUE;
+    }
+    watched = soughtLine > 0 ? 0 : Math.min(watched, endLine);
+  }
+
+  @Override
+  public @Nullable Row next() throws IOException {
+    while (ready.isEmpty() && !ended) {
+      Row row = rows.next();
+      if (row == null) {
+        return null;
+      }
+      if (row.number() < watched && isUsual(row)) {
+        count++;
+        started = true;
+        return row;
+      }
+      if (soughtLine == 0) {
+        followRun(row);
+      } else if (isBorder(row, soughtLine)) {
+        soughtLine = 0;
+        watched = endLine;
+        keepUnlessBorder(row);
+      }
+      lastRow = Math.max(lastRow, row.number());
+    }
+    return ready.poll();
+  }
+
+  private boolean isUsual(Row row) {
+    return row.number() > standsUpTo
+        ? usual.test(row) || row.fault() != null || row.spanLength() >= Bounds.LONG_ROW_BYTES
+        : !(Boolean.TRUE.equals(options.stopAtEmptyRow()) && isBelowGap(row));
+  }
+
+  /** A part cannot see what lies above its first row, so that one is never its border. */
+  private boolean isBorder(Row row, long line) {
+    return lastRow >= line && isUsual(row);
+  }
+
+  private boolean isBelowGap(Row row) {
+    return started && row.emptyRowsAbove() > table.grid().usualGap();
+  }
+
+  private void followRun(Row first) throws IOException {
+    List<Row> run = new ArrayList<>();
+    long bytes = 0;
+    for (Row taken = first; taken != null; taken = rows.next()) {
+      boolean plain =
+          taken.number() <= standsUpTo
+              || taken.fault() != null
+              || taken.spanLength() >= Bounds.LONG_ROW_BYTES;
+      Row row = plain ? taken : taken.kept();
+      Row above = run.isEmpty() ? null : run.get(run.size() - 1);
+      boolean blankAbove =
+          above != null && started && filled(above) == 0 && table.head().size() > 1;
+      boolean apart = blankAbove || isBelowGap(row);
+      if (apart && Boolean.TRUE.equals(options.stopAtEmptyRow())) {
+        leaveOutRest(run, row);
+        return;
+      }
+      boolean mayHead =
+          !plain
+              && filled(row) > 1
+              && (apart
+                  || (above != null && filled(above) == 1)
+                  || usual.mayBeName(row.unfilled())
+                  || row.number() == table.head().nextTable()
+                  || (Bounds.isMost(row.size(), table.head().size()) && usual.lacksFigures(row)));
+      if (mayHead && endsAtNames(run, row, blankAbove)) {
+        return;
+      }
+      if (isUsual(row)) {
+        keepInside(run, true);
+        keepUnlessBorder(row);
+        lastRow = row.number();
+        return;
+      }
+      lastRow = row.number();
+      started |= filled(row) > 0 || table.head().size() < 2;
+      if (started) {
+        run.add(row);
+      } else {
+        listener.leftOut(row, Reason.BELOW_HEADER);
+      }
+      bytes += row.spanLength();
+      if (run.size() >= Bounds.HELD_ROWS || bytes >= Bounds.RUN_BYTES) {
+        // So many are sparse records, though notes may have begun among the last.
+        keepInside(run.subList(0, run.size() - run.size() / Bounds.LIST), true);
+        rows.putBack(run);
+        return;
+      }
+    }
+    finish(run);
+  }
+
+  private static int filled(Row filledRow) {
+    Row row = filledRow.unfilled();
+    int filled = 0;
+    for (int cell = 0; cell < row.size() && filled < 2; cell++) {
+      filled += row.isBlank(cell) ? 0 : 1;
+    }
+    return filled;
+  }
+
+  /** Whether the row is the header again or another table's, in which case the run is settled. */
+  private boolean endsAtNames(List<Row> run, Row row, boolean blankAbove) throws IOException {
+    Grid below = table.grid().anew();
+    Line line = table.grid().lineOf(row, blankAbove ? 1 + table.grid().usualGap() : 0);
+    boolean again = table.head().repeats(line);
+    boolean mayOpen = !Boolean.FALSE.equals(options.stopAtEmptyRow());
+    if (!again) {
+      List<Line> lines = table.linesOf(run.subList(Math.max(0, run.size() - 2), run.size()));
+      Line above =
+          lines.isEmpty() || lines.get(lines.size() - 1).size() > 1
+              ? null
+              : lines.get(lines.size() - 1);
+      if (!mayOpen
+          || !(row.number() == table.head().nextTable()
+              || (started
+                  && Openings.opens(
+                      line,
+                      above,
+                      table.head(),
+                      table.columns(),
+                      () -> below.lines(0, Bounds.LIST),
+                      below.hints())
+                  && below.lines(0, Bounds.SEVERAL).stream()
+                      .noneMatch(
+                          next ->
+                              table.head().repeats(next)
+                                  && (line.hasKeys() || table.head().echoes(line)))))) {
+        return false;
+      }
+    }
+    Ending.Parts parts = ending.aboveNames(run, count);
+    keepInside(parts.records(), false);
+    parts.notes().forEach(note -> listener.leftOut(note, Reason.NOTE));
+    List<Row> titles = new ArrayList<>(parts.titles());
+    titles.add(row);
+    if (mayOpen && (!again || ending.hasOtherTitle(parts.titles()))) {
+      rows.putBack(titles);
+      opening = row.number();
+      ended = true;
+      return true;
+    }
+    for (Row next = rows.peek(0);
+        next != null && table.head().echoes(table.lineOf(next));
+        next = rows.peek(0)) {
+      titles.add(Objects.requireNonNull(rows.next()));
+    }
+    titles.forEach(title -> listener.leftOut(title, Reason.REPEATED_HEADER));
+    lastRow = titles.get(titles.size() - 1).number();
+    count = 0;
+    return true;
+  }
+
+  private void finish(List<Row> run) throws IOException {
+    Ending.Parts parts = ending.atEnd(run, count);
+    keepInside(parts.records(), false);
+    parts.notes().forEach(note -> listener.leftOut(note, Reason.NOTE));
+    ended = true;
+  }
+
+  private void leaveOutRest(List<Row> run, Row first) throws IOException {
+    finish(run);
+    for (Row row = first; row != null; row = rows.next()) {
+      listener.leftOut(row, Reason.BELOW_EMPTY_ROW);
+    }
+  }
+
+  /** Takes the rows out of the list. {@code aboveRecord} says that one follows the last. */
+  private void keepInside(List<Row> run, boolean aboveRecord) {
+    int last = run.size();
+    while (!aboveRecord && last > 0 && filled(run.get(last - 1)) < 2) {
+      last--;
+    }
+    for (int i = 0; i < run.size(); i++) {
+      Row row = run.get(i);
+      if (i < last && headingsToMark > 0 && table.head().lastColumn() > 0 && filled(row) == 1) {
+        headingsToMark--;
+        if (isHeading(table.lineOf(row))) {
+          row.setRole(Role.HEADING);
+          listener.saw(row, Role.HEADING);
+        }
+      }
+      keep(row);
+    }
+    run.clear();
+  }
+
+  /** One cell where the records' keys are, or further left, that is no ID among IDs. */
+  private boolean isHeading(Line line) {
+    Columns columns = table.columns();
+    return line.size() == 1
+        && columns.usualSize() > 1
+        && (columns.standsOut(line)
+            || (line.first().column() <= columns.key()
+                && !columns.of(line.first()).identifies(line.first()))
+            || (line.first().isYear()
+                && !columns.of(line.first()).anyBut(line.first(), Cell::isYear)
+                && line.first().column() <= columns.key()));
+  }
+
+  private void keepUnlessBorder(Row row) {
+    ended = isBorder(row, endLine);
+    if (!ended) {
+      keep(row);
+    }
+  }
+
+  private void keep(Row row) {
+    count++;
+    started = true;
+    ready.add(row);
+  }
+
+  @Override
+  public void close() throws IOException {
+    rows.close();
+  }
+}

@@ -1,0 +1,166 @@
+package io.rawfiles.table.apply;
+
+import io.rawfiles.model.Fix;
+import io.rawfiles.model.Option;
+import io.rawfiles.model.ReadException;
+import io.rawfiles.model.ReadListener;
+import io.rawfiles.model.Row;
+import io.rawfiles.options.LayoutOptions;
+import io.rawfiles.table.Line;
+import io.rawfiles.table.Question;
+import io.rawfiles.table.Words;
+import io.rawfiles.table.judge.Tail;
+import io.rawfiles.table.judge.Trailer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Parts the last rows of a table, or of one of its pages, into records, notes and titles. */
+record Ending(Table table, LayoutOptions options, ReadListener listener, @Nullable Census census) {
+  private static final Pattern PAGE_OR_TIME =
+      Pattern.compile("(?i)\\b(page|seite|p\\.):? ?\\d+|\\d+:\\d\\d(:\\d\\d)?");
+
+  /** {@code titles} belong to the names that follow. */
+  record Parts(List<Row> records, List<Row> notes, List<Row> titles) {}
+
+  /** {@code count} rows lie between the header and the run; it is negative if that is not known. */
+  Parts atEnd(List<Row> run, long count) throws IOException {
+    return options.skipFooter() != null || run.isEmpty()
+        ? partsOf(run, run.size(), run.size())
+        : part(run, count, false);
+  }
+
+  Parts aboveNames(List<Row> run, long count) throws IOException {
+    return run.isEmpty() ? partsOf(run, 0, 0) : part(run, count, true);
+  }
+
+  private Parts part(List<Row> run, long count, boolean aboveNames) throws IOException {
+    List<Line> all = table.linesOf(run);
+    Line last = all.isEmpty() ? null : all.get(all.size() - 1);
+    Trailer trailer = last == null ? null : Trailer.of(last, table.columns());
+    List<Line> lines = trailer == null ? all : all.subList(0, all.size() - 1);
+    Tail tail = Tail.of(lines, table.columns(), table.head(), aboveNames);
+    if (trailer != null
+        && last != null
+        && !isTrailer(trailer, last, count, indexOf(run, lines, tail.notes()), run)) {
+      lines = all;
+      tail = Tail.of(lines, table.columns(), table.head(), aboveNames);
+    }
+    boolean answered = options.skipFooter() != null;
+    if (tail.doubtful() >= 0 && !answered) {
+      ask(run, lines, tail, aboveNames).put(listener);
+    }
+    int notes = answered ? tail.surely() : tail.notes();
+    int titles =
+        aboveNames && lines.size() == all.size() ? startOfTitles(lines, notes) : all.size();
+    return partsOf(
+        run,
+        indexOf(run, lines, notes),
+        titles == all.size() ? run.size() : run.indexOf(all.get(titles).row()));
+  }
+
+  /** Blank rows go with the notes beneath them. In a single column they are records. */
+  private int indexOf(List<Row> run, List<Line> lines, int line) {
+    if (table.head().size() == 1 && line == lines.size() && table.linesOf(run).size() == line) {
+      return run.size();
+    }
+    int index = line == 0 ? 0 : run.indexOf(lines.get(line - 1).row()) + 1;
+    // A row that only merged cells fill goes with the row above it.
+    while (index < run.size() && run.get(index).unfilled().size() == 0) {
+      index++;
+    }
+    return index;
+  }
+
+  private static Parts partsOf(List<Row> run, int notes, int titles) {
+    return new Parts(
+        new ArrayList<>(run.subList(0, notes)),
+        run.subList(notes, Math.max(notes, titles)),
+        run.subList(Math.max(notes, titles), run.size()));
+  }
+
+  private boolean isTrailer(Trailer trailer, Line line, long above, int kept, List<Row> run)
+      throws IOException {
+    long end = run.get(Math.min(kept, run.size() - 1)).number();
+    long rows = above >= 0 ? above + kept : end - table.head().end() - 1;
+    if (above < 0 && census != null && !trailer.isRight(rows, line.number())) {
+      rows = census.rowsAbove(end);
+    }
+    boolean right = trailer.isRight(rows, line.number());
+    if (!right && trailer.plain() && options.skipFooter() == null) {
+      String doubt =
+          "states the number of records, but %d stand above it, so the file may be cut"
+              .formatted(rows);
+      ReadException fault =
+          ReadException.fault(line.quoted() + " " + doubt, "Get a whole copy of the file");
+      listener.ask(
+          line.row(),
+          fault.offer(
+              Fix.set(Option.SKIP_FOOTER, run.size() - kept).when("To leave it out unchecked"),
+              Fix.set(Option.SKIP_FOOTER, 0).when("If it is a record")));
+    }
+    return right || trailer.plain();
+  }
+
+  /** Titles begin where a line that is no note is set apart, or is the first to be left out. */
+  private int startOfTitles(List<Line> lines, int notes) {
+    int start = notes;
+    while (start < lines.size()
+        && !table.head().echoes(lines.get(start))
+        && (isNote(lines.get(start))
+            || (start > notes && start < lines.size() - 1 && !lines.get(start).apart()))) {
+      start++;
+    }
+    return start;
+  }
+
+  private static boolean isNote(Line line) {
+    String text = line.first().text();
+    return Words.labelsANote(text)
+        || (!line.isComment()
+            && !Words.markOf(text).isEmpty()
+            && !Character.isDigit(text.charAt(0)));
+  }
+
+  /** A title that comes again on each page makes no new table, whatever page and time it states. */
+  boolean hasOtherTitle(List<Row> titles) {
+    Set<String> known = table.head().lines().map(Ending::withoutPage).collect(Collectors.toSet());
+    return table.linesOf(titles).stream()
+        .anyMatch(line -> !isNote(line) && !line.isRule() && !known.contains(withoutPage(line)));
+  }
+
+  private static String withoutPage(Line line) {
+    return PAGE_OR_TIME
+        .matcher(Words.key(line.joined()))
+        .replaceAll("")
+        .replaceAll("\\W*\\(?cont(inued|'d|d|\\.)\\)?$", "");
+  }
+
+  private Question ask(List<Row> run, List<Line> lines, Tail tail, boolean aboveNames) {
+    Line line = lines.get(tail.doubtful());
+    List<Fix> answers = new ArrayList<>();
+    if (!aboveNames) {
+      answers.add(
+          Fix.set(Option.SKIP_FOOTER, run.size() - run.indexOf(line.row()))
+              .when("To end the table above it"));
+      if (tail.surely() < lines.size()) {
+        answers.add(
+            Fix.set(Option.SKIP_FOOTER, run.size() - indexOf(run, lines, tail.surely()))
+                .when("To keep it, and not the notes"));
+      }
+    }
+    answers.add(
+        Fix.set(Option.SKIP_FOOTER, 0)
+            .when(aboveNames ? "If it is a record" : "To keep every row"));
+    return new Question(
+        line,
+        aboveNames
+            ? "may be a record, or a title of the names beneath it"
+            : "may be a record, or the first note below the table",
+        answers);
+  }
+}

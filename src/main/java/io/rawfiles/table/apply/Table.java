@@ -1,0 +1,102 @@
+package io.rawfiles.table.apply;
+
+import io.rawfiles.model.Row;
+import io.rawfiles.table.Bounds;
+import io.rawfiles.table.Columns;
+import io.rawfiles.table.Grid;
+import io.rawfiles.table.Line;
+import io.rawfiles.table.Lookahead;
+import io.rawfiles.table.judge.Head;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One table of a sheet: its head, and its first rows, by which all its other rows are judged. */
+public final class Table {
+  private final Grid grid;
+  private final Head head;
+  private final int firstColumn;
+  private final List<Row> firstRows = new ArrayList<>();
+  private final boolean allInView;
+  private @Nullable Columns columns;
+
+  /** Takes the head's rows from the grid's cursor. */
+  Table(Grid above, Head head, int firstColumn) throws IOException {
+    Lookahead rows = above.rows();
+    long end = head.end();
+    for (Row row = rows.peek(0); row != null && row.number() <= end; row = rows.peek(0)) {
+      rows.next();
+    }
+    this.grid = above.anew();
+    this.head = head;
+    this.firstColumn = firstColumn;
+    long bytes = 0;
+    Row row = rows.peek(0);
+    for (; row != null && firstRows.size() < Bounds.SAMPLE; row = rows.peek(firstRows.size())) {
+      bytes += row.spanLength();
+      if (bytes > Bounds.LONG_ROW_BYTES || row.number() == head.nextTable()) {
+        break;
+      }
+      firstRows.add(row);
+    }
+    this.allInView = row == null;
+    // Worked out now, as it looks at the coming rows.
+    grid.usualGap();
+  }
+
+  public Head head() {
+    return head;
+  }
+
+  /** Greater than 0 for a table that stands to the right of another. */
+  public int firstColumn() {
+    return firstColumn;
+  }
+
+  Grid grid() {
+    return grid;
+  }
+
+  List<Row> firstRows() {
+    return firstRows;
+  }
+
+  /** Whether {@link #firstRows} reach to the end of the sheet. */
+  boolean isAllInView() {
+    return allInView;
+  }
+
+  /** Worked out on demand, which must be before the first rows are changed. */
+  public Columns columns() {
+    if (columns == null) {
+      columns =
+          new Columns(
+              linesOf(firstRows).stream().filter(line -> !head.repeats(line)).toList(),
+              head.size() <= 1 && isOneColumn());
+    }
+    return columns;
+  }
+
+  private boolean isOneColumn() {
+    return 2 * firstRows.stream().filter(row -> row.size() > 1).count() < firstRows.size();
+  }
+
+  public Line lineOf(Row row) {
+    return grid.lineOf(row, 0);
+  }
+
+  /** The lines of those rows that are not blank. */
+  List<Line> linesOf(List<Row> rows) {
+    List<Line> lines = new ArrayList<>();
+    long blanks = 0;
+    for (Row row : rows) {
+      Line line = grid.lineOf(row, blanks);
+      blanks = line.size() == 0 ? line.gap() + 1 : 0;
+      if (line.size() > 0) {
+        lines.add(line);
+      }
+    }
+    return lines;
+  }
+}

@@ -1,0 +1,164 @@
+package io.rawfiles.table.apply;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rawfiles.model.Row;
+import io.rawfiles.table.Bounds;
+import io.rawfiles.table.Line;
+import io.rawfiles.table.Words;
+import io.rawfiles.table.judge.Head;
+import io.rawfiles.text.Bytes;
+import io.rawfiles.text.WhiteSpace;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Knows from a few bytes that a row has the shape of the table's first records, and so is one. This
+ * is all that the rows in the middle of a table pay for the layout.
+ */
+final class UsualRow {
+  private static final int STEM = 3;
+  private static final int HASH_BITS = 14;
+  private static final BitSet NOTE_STEMS = new BitSet();
+  private static final BitSet TRAILERS = new BitSet();
+
+  static {
+    Words.NOTES.forEach(
+        word -> forms(word).forEach(form -> NOTE_STEMS.set(stem(form, 0, form.length))));
+    Words.TRAILERS.forEach(
+        word -> forms(word).forEach(form -> TRAILERS.set(hash(form, 0, form.length))));
+  }
+
+  private final BitSet names = (BitSet) TRAILERS.clone();
+  private final int leastCells;
+  private final long usualGap;
+
+  /** The column in which the first records have a number, date or code; -1 if there is none. */
+  private int witness = -1;
+
+  UsualRow(Head head, List<Row> firstRows, long usualGap) {
+    this.usualGap = usualGap;
+    this.leastCells = Math.max(1, Math.min(Bounds.SEVERAL, head.size()));
+    for (Line line : head.lines().toList()) {
+      Row row = line.row().unfilled();
+      for (int cell = 0; cell < row.size(); cell++) {
+        names.set(nameHash(row, cell));
+        if (!StringUtils.isAsciiPrintable(row.text(cell))) {
+          forms(Line.text(row, cell)).forEach(form -> names.set(hash(form, 0, form.length)));
+        }
+      }
+    }
+    List<Row> rows =
+        firstRows.stream().filter(row -> row.size() >= leastCells).limit(Bounds.LIST).toList();
+    int most = (rows.size() - 1) / 2;
+    for (int column = 0;
+        column <= Math.min(head.lastColumn(), Bounds.SAMPLE) && most < rows.size();
+        column++) {
+      int figures = 0;
+      for (Row row : rows) {
+        figures += hasFigure(row, column) ? 1 : 0;
+      }
+      witness = figures > most ? column : witness;
+      most = Math.max(most, figures);
+    }
+  }
+
+  boolean test(Row filled) {
+    Row row = filled.unfilled();
+    int size = row.size();
+    if (size == 0 || filled.emptyRowsAbove() > usualGap || mayBeName(row)) {
+      return false;
+    }
+    if (witness >= 0 && !hasFigure(row, witness)) {
+      return false;
+    }
+    if (witness >= 0
+        && (size >= Bounds.SEVERAL
+            || (size == 2 && witness == row.column(0) && hasFigure(row, row.column(1))))) {
+      return true;
+    }
+    int start = row.start(0);
+    byte first = row.bytes()[start];
+    return size >= leastCells
+        && (size == 1 || !(row.isBlank(size - 1) && row.isBlank(1)))
+        && (witness == row.column(0) && size == 1
+            ? Bytes.isDigit(first) && row.end(0) - start < Bounds.PHRASE_LENGTH
+            : (first < 0 || (first >= '0' && first != '`' && first != '['))
+                && !NOTE_STEMS.get(stem(row.bytes(), start, row.end(0))));
+  }
+
+  /** Whether it begins with what may be one of the head's texts, or a trailer's word. */
+  boolean mayBeName(Row row) {
+    return names.get(nameHash(row, 0))
+        || row.start(0) == row.end(0)
+        || row.bytes()[row.start(0)] == (byte) 0xEF;
+  }
+
+  /** Whether it has no figure at all, in a table whose records have some. */
+  boolean lacksFigures(Row row) {
+    for (int cell = 0; cell < row.size() && witness >= 0; cell++) {
+      if (row.end(cell) > row.start(cell) && Bytes.isDigit(row.bytes()[row.start(cell)])) {
+        return false;
+      }
+    }
+    return witness >= 0;
+  }
+
+  private static boolean hasFigure(Row row, int column) {
+    int cell = Math.min(column, row.size() - 1);
+    while (cell > 0 && row.column(cell) > column) {
+      cell--;
+    }
+    int start = row.start(cell);
+    int end = row.end(cell);
+    return row.column(cell) == column
+        && end > start
+        && (Bytes.isDigit(row.bytes()[start]) || Bytes.isDigit(row.bytes()[end - 1]));
+  }
+
+  private static int nameHash(Row row, int cell) {
+    byte[] bytes = row.bytes();
+    int start = row.start(cell);
+    int end = row.end(cell);
+    if (start < end
+        && ((bytes[start] & 0xFF) <= ' '
+            || (bytes[end - 1] & 0xFF) <= ' '
+            || bytes[start] == (byte) 0xE3)) {
+      start = WhiteSpace.skip(bytes, start, end);
+      end = WhiteSpace.skipBack(bytes, start, end);
+    }
+    return hash(bytes, start, end);
+  }
+
+  private static Stream<byte[]> forms(String word) {
+    String lower = word.toLowerCase(Locale.ROOT);
+    return Stream.of(lower, word.toUpperCase(Locale.ROOT), StringUtils.capitalize(lower))
+        .map(form -> form.getBytes(UTF_8));
+  }
+
+  /** Of a text's length and three of its bytes, whatever the case of ASCII letters. */
+  private static int hash(byte[] bytes, int from, int to) {
+    return from == to
+        ? 0
+        : mix(
+            (bytes[from] | 0x20) << 24
+                ^ (bytes[(from + to) >>> 1] | 0x20) << 16
+                ^ (bytes[to - 1] | 0x20) << 8
+                ^ (to - from));
+  }
+
+  private static int stem(byte[] bytes, int from, int to) {
+    int stem = 0;
+    for (int at = from; at < Math.min(to, from + STEM); at++) {
+      stem = stem << Byte.SIZE | ((bytes[at] | 0x20) & 0xFF);
+    }
+    return mix(stem);
+  }
+
+  private static int mix(int value) {
+    return (value * 0x9E3779B1) >>> (Integer.SIZE - HASH_BITS);
+  }
+}

@@ -1,0 +1,97 @@
+package io.rawfiles.table.judge;
+
+import io.rawfiles.table.Bounds;
+import io.rawfiles.table.Cell;
+import io.rawfiles.table.Columns;
+import io.rawfiles.table.Grid;
+import io.rawfiles.table.Line;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * The records by which the lines above them are judged: those of the first block of lines that is a
+ * table, and no preamble.
+ *
+ * @param anchor the line that most likely holds their names
+ * @param next the line that holds the next table's, or 0
+ * @param known the line that names most of the known columns, or -1
+ */
+record Core(int anchor, int next, int known, Columns columns) {
+  /**
+   * @param from the first line that may be the anchor
+   * @param chosen whether a table is known to begin there
+   */
+  static Core find(Grid grid, int from, boolean chosen, Predicate<Line> isKnown) {
+    int anchor = from;
+    int known = isKnown.test(grid.line(from)) ? from : -1;
+    int widest = grid.line(from).size();
+    int first = from + 1;
+    Columns settled = null;
+    for (int i = from + 1;
+        grid.has(i) && i < (settled == null ? from + Bounds.HEAD_LINES : first + Bounds.SAMPLE);
+        i++) {
+      Line line = grid.line(i);
+      Line above = grid.line(i - 1);
+      known = known < 0 && settled == null && isKnown.test(line) ? i : known;
+      boolean wider = line.size() > widest && (widest > 1 || isBorneOut(grid, i));
+      boolean setOff =
+          line.size() > 1
+              && widest > 1
+              && (line.apart() || above.size() == 1 || above.hasKeys())
+              && !line.hasKeys();
+      if (line.isComment() || !(wider || known == i || (setOff && !isMeasured(line)))) {
+        continue;
+      }
+      if (settled != null || Openings.areATable(grid.lines(anchor, i), line, chosen)) {
+        settled = columns(grid, anchor, first, i, widest == 1);
+        Head head = new Head(List.of(), grid.lines(anchor, anchor + 1), List.of(), null, 0);
+        List<Line> next = grid.lines(i + 1, i + 1 + Bounds.LIST);
+        if (!head.repeats(line)
+            && (known == i
+                || Openings.opens(
+                    line,
+                    above.size() == 1 ? above : null,
+                    head,
+                    settled,
+                    () -> next,
+                    grid.hints()))) {
+          return new Core(anchor, i, known < i ? known : -1, settled);
+        }
+      } else if (!line.repeats(grid.line(anchor)) && (known < 0 || known == i)) {
+        first = widest > 1 && isMeasured(line) ? i : i + 1;
+        anchor = i;
+        widest = Math.max(widest, line.size());
+      }
+    }
+    return new Core(
+        anchor, 0, known, columns(grid, anchor, first, first + Bounds.SAMPLE, widest == 1));
+  }
+
+  private static boolean isMeasured(Line line) {
+    return Bounds.isHalf(line.count(Cell::isMeasure), line.size());
+  }
+
+  /** Whether wide lines follow, so that this is no stray entry in a list. */
+  private static boolean isBorneOut(Grid grid, int index) {
+    List<Line> below = grid.lines(index + 1, index + 1 + Bounds.SAMPLE);
+    long wide = below.stream().filter(line -> line.size() > 1).count();
+    int fields = grid.line(index).row().fieldCount();
+    return below.isEmpty()
+        ? index < Bounds.LIST
+        : wide >= Bounds.SEVERAL
+            || Bounds.isHalf(2 * wide, below.size())
+            || (fields > grid.line(index - 1).row().fieldCount()
+                && below.get(0).row().fieldCount() == fields);
+  }
+
+  /** A page break repeats the names, which must not pass for values that their columns hold. */
+  private static Columns columns(Grid grid, int anchor, int from, int to, boolean single) {
+    Line names = grid.line(anchor);
+    List<Line> lines = grid.lines(from, to);
+    return new Columns(
+        names.any(Cell::isMeasure) || single
+            ? lines
+            : lines.stream().filter(line -> !line.repeats(names)).toList(),
+        single);
+  }
+}

@@ -1,0 +1,203 @@
+package io.rawfiles.table.judge;
+
+import io.rawfiles.table.Bounds;
+import io.rawfiles.table.Cell;
+import io.rawfiles.table.Columns;
+import io.rawfiles.table.Evidence;
+import io.rawfiles.table.Grid;
+import io.rawfiles.table.Line;
+import io.rawfiles.table.Look;
+import io.rawfiles.table.Sign;
+import io.rawfiles.table.Words;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Measures the lines at the top of a table, each alone and several as one header. */
+final class HeadSigns {
+  private final Grid grid;
+  private final Core core;
+  private final Columns columns;
+  private final List<Integer> filled;
+  private final boolean headerGiven;
+
+  HeadSigns(Grid grid, Core core, boolean headerGiven) {
+    this.grid = grid;
+    this.core = core;
+    this.columns = core.columns();
+    this.headerGiven = headerGiven;
+    this.filled =
+        columns.records().isEmpty()
+            ? grid.line(core.anchor()).cells().stream().map(Cell::column).toList()
+            : columns.filled();
+  }
+
+  Evidence of(int index) {
+    Line line = grid.line(index);
+    Line above = index == 0 ? null : grid.line(index - 1);
+    Line below = grid.has(index + 1) ? grid.line(index + 1) : null;
+    Fit fit = new Fit(line, columns);
+    Evidence signs = fit.signs();
+    boolean lone = line.size() == 1 && Math.max(filled.size(), grid.line(core.anchor()).size()) > 1;
+    boolean left = line.first().column() <= columns.key();
+    boolean outdone =
+        below != null
+            && left
+            && below.size() > line.size() + 1
+            && !columns.isKeyless(below)
+            && new Fit(below, columns).namesTheColumns();
+    boolean full = isFull(line) && !outdone;
+    boolean prose =
+        line.isCutSentence() || (line.size() == 1 && columns.of(line.first()).dwarfs(line.first()));
+    boolean belowNames =
+        above != null
+            && !above.hasKeys()
+            && !above.isComment()
+            && (above.size() > 1 || isFull(above));
+    if (headerGiven && !belowNames) {
+      signs.remove(Sign.FIGURES, Sign.IDENTIFIED);
+    }
+    boolean adjoins = line.last().column() - line.first().column() < line.size();
+    return signs
+        .add(Sign.LONE, lone)
+        .add(Sign.LONE_AT_LEFT, lone && left)
+        .add(Sign.SEVERAL_CELLS, line.size() > 1)
+        .add(Sign.FULL, !full ? 0 : lone ? 1 : 2, 2)
+        .add(Sign.SPARSE, left && !lone && !Bounds.isHalf(line.size() - 1, filled.size()))
+        .add(Sign.FULLER, left && above != null && line.size() > above.size() + 1)
+        .add(Sign.SPREAD, !lone && !full && !(left && adjoins))
+        .add(Sign.RUNS_ON, !lone && !full && left && adjoins)
+        .add(
+            Sign.OUTSIDE,
+            line.last().column()
+                > Math.max(columns.last(), grid.line(core.anchor()).last().column()))
+        .add(
+            Sign.GAP_BELOW,
+            below != null
+                && below.apart()
+                && !(lone && left && columns.loners().size() > 0 && index > core.anchor()))
+        .add(Sign.FROZEN, line.number() <= grid.hints().frozenRows().getAsLong())
+        .add(Sign.MERGED, lone && !left && index < core.anchor() && isMergedOverColumns(line))
+        .add(Sign.DECLARED, line.size() > 1 && !fit.isRecord() && grid.hints().declares(line))
+        .add(Sign.KNOWN, index == core.known())
+        .add(Sign.TAGS, line.isRule() || isTagged(line))
+        .add(Sign.NAMED_INDEX, lone && left && above != null && namesTheIndex(line, above))
+        .add(
+            Sign.BELOW_TIERS,
+            !left
+                && (fit.hasNames() || (below != null && below.apart()))
+                && index > 1
+                && isTier(index - 1)
+                && (isTier(index - 2) || grid.line(index - 2).size() > 1)
+                && !fit.hasFigures())
+        .add(
+            Sign.RECORD_BELOW_NAMES,
+            belowNames
+                && left
+                && !lone
+                && !fit.hasNames()
+                && !signs.has(Sign.UNITS)
+                && !line.isRule())
+        .add(
+            Sign.PAIR,
+            line.size() == 2
+                && index < core.anchor()
+                && core.anchor() > 2
+                && columns.contrasts(line.first()))
+        .add(Sign.COMMENT, line.isComment() && (prose || !full))
+        .add(Sign.CUT_SENTENCE, line.isCutSentence() && !(below != null && below.isCutSentence()))
+        .add(Sign.PROSE, prose && line.size() == 1)
+        .add(Sign.UNFINISHED, line.size() > 1 && line.any(cell -> Words.isUnfinished(cell.text())));
+  }
+
+  private boolean isTier(int index) {
+    Line line = grid.line(index);
+    return columns.isKeyless(line) || (line.size() > 1 && new Fit(line, columns).hasNames());
+  }
+
+  /** The first column often has no name. */
+  private boolean isFull(Line line) {
+    List<Integer> needed = filled.size() > 1 ? filled.subList(1, filled.size()) : filled;
+    return Bounds.isMost(
+        needed.stream().filter(column -> line.at(column) != null).count(), needed.size());
+  }
+
+  private boolean isMergedOverColumns(Line line) {
+    return grid.hints().merges().get().stream()
+        .anyMatch(
+            range ->
+                range.firstRow() == line.number()
+                    && range.firstColumn() == line.first().column()
+                    && range.lastColumn() <= columns.last()
+                    && line.first().words() <= Bounds.SENTENCE_WORDS);
+  }
+
+  /** As in "#adm1 | #sector | #affected". */
+  private boolean isTagged(Line line) {
+    return line.size() > 1
+        && !line.any(
+            cell ->
+                !cell.is(Look.TEXT)
+                    || !cell.text().startsWith("#")
+                    || columns.of(cell).anyBut(cell, other -> other.text().startsWith("#")));
+  }
+
+  /** Pandas writes the name of an index in a row of its own. Headings would come again. */
+  private boolean namesTheIndex(Line line, Line above) {
+    return above.at(line.first().column()) == null
+        && columns.loners().stream().allMatch(other -> other.number() <= line.number())
+        && (Words.namesTheKeys(line.first().text()) || columns.contrasts(line.first()));
+  }
+
+  /** Whether a line could be one of the records, and so is never left out on a guess. */
+  boolean couldBeRecord(int index) {
+    Line line = grid.line(index);
+    Fit fit = new Fit(line, columns);
+    boolean alike =
+        fit.hasFigures()
+            || (core.known() > index
+                && columns.typed().isEmpty()
+                && (line.size() > 1 || !grid.line(index + 1).apart()));
+    return alike
+        && isFull(line)
+        && !fit.hasNames()
+        && !line.hasKeys()
+        && !line.isComment()
+        && (line.size() > 1 || filled.size() == 1);
+  }
+
+  /** What is wrong with the names that these lines give together. */
+  Evidence ofHeader(List<Line> lines) {
+    Map<Integer, Integer> names = new HashMap<>();
+    List<Line> tiers = lines.stream().filter(line -> !line.isRule()).toList();
+    for (int tier = tiers.size() - 1; tier >= 0; tier--) {
+      Line line = tiers.get(tier);
+      line.cells().forEach(cell -> names.putIfAbsent(cell.column(), 0));
+      int group = 0;
+      for (int column = line.first().column();
+          column <= Math.max(columns.last(), line.last().column());
+          column++) {
+        Cell cell = line.at(column);
+        group = cell != null ? cell.text().hashCode() : tier == tiers.size() - 1 ? 0 : group;
+        int part = group;
+        names.computeIfPresent(column, (any, name) -> 31 * name + part);
+      }
+    }
+    long unnamed =
+        filled.stream()
+            .filter(
+                column ->
+                    !names.containsKey(column)
+                        && (column != columns.key()
+                            || tiers.size() == 1 && tiers.get(0).size() == 1 && filled.size() > 2))
+            .count();
+    return new Evidence()
+        .add(Sign.UNNAMED, unnamed, filled.size())
+        .add(Sign.MOSTLY_UNNAMED, 2.0 * unnamed - filled.size(), filled.size())
+        .add(
+            Sign.NAMED_TWICE,
+            2.0 * (names.size() - Set.copyOf(names.values()).size()),
+            names.size());
+  }
+}

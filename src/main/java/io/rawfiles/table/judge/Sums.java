@@ -1,0 +1,220 @@
+package io.rawfiles.table.judge;
+
+import io.rawfiles.model.CellKind;
+import io.rawfiles.model.Row;
+import io.rawfiles.table.Bounds;
+import io.rawfiles.table.Figure;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Finds the rows of a table that add up their neighbours, and how unlikely that is by chance. */
+final class Sums {
+  private static final int MOST_BITS = 20;
+  private static final int BITS_PER_MISS = 2;
+  private static final int BITS_FORESEEN = 3;
+  private static final int MOST_SHARES = 100;
+  private static final double FLOAT_ERROR = 1e-9;
+
+  /** Columns whose shares differ by less than this, as net and tax do, count as one. */
+  private static final double SAME_SHARE = 0.02;
+
+  /** The numbers of one column, with 0 for any other cell. */
+  private static final class Numbers {
+    final double[] values;
+    double unit = 1;
+    boolean signed;
+
+    Numbers(int rows) {
+      values = new double[rows];
+    }
+
+    /** Each printed figure may have been rounded. */
+    boolean isSum(int row, double sum, int terms) {
+      double error = Math.abs(sum - values[row]);
+      return error <= (terms > 1 ? unit * Math.sqrt(terms) : 0) + FLOAT_ERROR * Math.abs(sum);
+    }
+  }
+
+  private final List<Numbers> columns = new ArrayList<>();
+  private final int size;
+
+  Sums(List<Row> rows, boolean commaIsDecimal) {
+    size = rows.size();
+    Figure figure = new Figure();
+    BitSet numeric = new BitSet();
+    boolean comma = commaIsDecimal;
+    for (int i = 0; i < size; i += 1 + size / Bounds.SEVERAL / 2) {
+      Row row = rows.get(i);
+      for (int cell = 0; cell < row.size(); cell++) {
+        if (row.kind(cell) != CellKind.TEMPORAL
+            && figure.read(row.bytes(), row.start(cell), row.end(cell), false)) {
+          numeric.set(row.column(cell));
+          comma |= figure.showsDecimalComma();
+        }
+      }
+    }
+    Numbers[] byColumn = new Numbers[numeric.length()];
+    numeric.stream()
+        .limit(Bounds.SUMMED_COLUMNS)
+        .forEach(column -> columns.add(byColumn[column] = new Numbers(size)));
+    for (int i = 0; i < size; i++) {
+      Row row = rows.get(i);
+      for (int cell = 0; cell < row.size() && row.column(cell) < byColumn.length; cell++) {
+        Numbers column = byColumn[row.column(cell)];
+        if (column != null
+            && figure.read(
+                row.bytes(),
+                row.start(cell),
+                row.end(cell),
+                comma && row.kind(cell) == CellKind.TEXT)) {
+          column.values[i] = figure.value();
+          column.unit = Math.min(column.unit, figure.unit());
+          column.signed |= figure.value() < 0;
+        }
+      }
+    }
+  }
+
+  /** The bits of the least likely sum that a labelled row is, of rows next to it; 0 if none. */
+  double ofLabelled(int row, BitSet totals) {
+    double best = 0;
+    for (Numbers column : columns) {
+      for (int step = -1; step <= 1 && best < MOST_BITS; step += 2) {
+        for (BitSet skipped : List.of(totals, new BitSet())) {
+          int end = findSpan(column, row, step, skipped, 1);
+          best = end < 0 ? best : Math.max(best, bits(row, end, skipped, true));
+        }
+      }
+    }
+    return best;
+  }
+
+  /** Whether a row with no total's word adds up several others in two columns, beyond chance. */
+  boolean isBeyondChance(int row, BitSet totals) {
+    for (int step = -1; step <= 1 && columns.size() > 1; step += 2) {
+      for (Numbers column : columns) {
+        int end = column.signed ? -1 : findSpan(column, row, step, totals, Bounds.SEVERAL);
+        if (end >= 0 && bits(row, end, totals, false) >= Bounds.BITS_OVER_SOME + log2(size)) {
+          return true;
+        }
+      }
+    }
+    return ofAll(row, totals, false) >= Bounds.BITS_OVER_ALL;
+  }
+
+  /** The bits of a first or last row as the sum of all others. */
+  double ofAll(int row, BitSet totals, boolean oneColumnSuffices) {
+    boolean last = totals.nextClearBit(row + 1) >= size;
+    return size <= Bounds.SEVERAL || !(last || totals.previousClearBit(row - 1) < 0)
+        ? 0
+        : bits(row, last ? 0 : size - 1, totals, oneColumnSuffices);
+  }
+
+  /** Whether no other row has a greater number, in most of the columns that the row fills. */
+  boolean topsAll(int row) {
+    List<Numbers> filled = columns.stream().filter(column -> column.values[row] != 0).toList();
+    long topped =
+        filled.stream()
+            .filter(
+                column ->
+                    Arrays.stream(column.values).allMatch(value -> value <= column.values[row]))
+            .count();
+    return topped > 0 && Bounds.isHalf(topped, filled.size());
+  }
+
+  /**
+   * The farthest row of the nearest span that the row adds up in one column; -1 if there is none.
+   */
+  private int findSpan(Numbers column, int row, int step, BitSet skipped, int leastTerms) {
+    double[] values = column.values;
+    double total = values[row];
+    double sum = 0;
+    int terms = 0;
+    for (int i = row + step; i >= 0 && i < size && total != 0; i += step) {
+      if (values[i] == 0 || skipped.get(i)) {
+        continue;
+      }
+      sum += values[i];
+      terms++;
+      if (sum >= total - column.unit * terms || column.signed) {
+        if (terms >= leastTerms
+            && column.isSum(row, sum, terms)
+            && !fitsBetter(column, total - sum, i + step)) {
+          return i;
+        } else if (sum > total && !column.signed) {
+          break;
+        }
+      }
+    }
+    return -1;
+  }
+
+  private boolean fitsBetter(Numbers column, double rest, int next) {
+    return next >= 0
+        && next < size
+        && Math.abs(rest - column.values[next]) < Math.abs(rest) - FLOAT_ERROR;
+  }
+
+  /** Each column that adds up gives the bits that its number has beyond the error. */
+  private double bits(int row, int end, BitSet skipped, boolean lenient) {
+    int from = Math.min(row + 1, end);
+    int to = Math.max(row - 1, end) + 1;
+    List<Numbers> counted = new ArrayList<>();
+    double bits = 0;
+    int misses = 0;
+    for (Numbers column : columns) {
+      double total = column.values[row];
+      double sum = 0;
+      int terms = 0;
+      // Round figures, as in a budget, add up by chance far more often.
+      long common = Math.round(Math.abs(total) / column.unit);
+      for (int i = from; i < to && total != 0; i++) {
+        if (column.values[i] != 0 && !skipped.get(i)) {
+          sum += column.values[i];
+          // Fractions beside a count as large as the total are not its parts.
+          terms +=
+              lenient || Math.abs(column.values[i]) * MOST_SHARES > Math.abs(total) / (to - from)
+                  ? 1
+                  : 0;
+          common =
+              lenient
+                  ? 1
+                  : greatestDivisor(common, Math.round(Math.abs(column.values[i]) / column.unit));
+        }
+      }
+      if (total == 0 || terms < (lenient ? 1 : Bounds.SEVERAL)) {
+        continue;
+      }
+      if (!column.isSum(row, sum, terms)) {
+        misses++;
+      } else if (counted.stream()
+          .noneMatch(other -> isInProportion(column, other, row, from, to))) {
+        counted.add(column);
+        double grain = Math.max(common * column.unit, 2 * Math.abs(sum - total));
+        // Further columns tend to follow the first two, as the groups of a survey do.
+        double known = lenient || counted.size() <= 2 ? 0 : BITS_FORESEEN;
+        bits += Math.max(0, Math.min(MOST_BITS, log2(1 + Math.abs(total) / grain)) - known);
+      }
+    }
+    return lenient ? bits : counted.size() < 2 ? 0 : bits - BITS_PER_MISS * misses;
+  }
+
+  private static boolean isInProportion(Numbers one, Numbers other, int row, int from, int to) {
+    return IntStream.range(from, to)
+        .allMatch(
+            i ->
+                Math.abs(one.values[i] / one.values[row] - other.values[i] / other.values[row])
+                    <= SAME_SHARE * Math.abs(one.values[i] / one.values[row]) + FLOAT_ERROR);
+  }
+
+  private static long greatestDivisor(long one, long other) {
+    return other == 0 || one == 1 ? one : greatestDivisor(other, one % other);
+  }
+
+  private static double log2(double value) {
+    return Math.log(value) / Math.log(2);
+  }
+}
