@@ -72,6 +72,7 @@ class ArchitectureTest {
       checkpoint        org.apache.hadoop..
       survey            org.apache.hadoop.. org.slf4j..
       report
+      preview
       write..           org.apache.hadoop.. org.dhatim.. org.apache.poi.ss.util
       spark..           org.apache.hadoop.. org.apache.spark.. scala.. org.slf4j..
       ingest            org.apache.hadoop.. org.apache.spark.. scala.collection.immutable

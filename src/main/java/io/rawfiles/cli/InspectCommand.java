@@ -1,13 +1,13 @@
 package io.rawfiles.cli;
 
+import io.rawfiles.files.ListedFile;
+import io.rawfiles.ingest.State;
 import io.rawfiles.model.Column;
-import io.rawfiles.read.Outcome;
 import io.rawfiles.report.Fault;
 import io.rawfiles.report.Inspection;
 import io.rawfiles.report.Inspections;
 import io.rawfiles.report.Report;
 import io.rawfiles.survey.FolderRequest;
-import io.rawfiles.survey.Shape;
 import io.rawfiles.text.PathText;
 import io.rawfiles.write.WriteOptions;
 import java.io.IOException;
@@ -16,6 +16,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -46,10 +48,22 @@ final class InspectCommand implements Callable<Integer> {
       description = "Also write every fault to a workbook, for the files' sender.")
   @Nullable String faults;
 
+  @Option(
+      names = "--table",
+      paramLabel = "TABLE",
+      description = "Judge the files as the next ingest into this table would.")
+  @Nullable String table;
+
+  @Option(names = "--state", paramLabel = "FOLDER", description = "The --state of that ingest.")
+  @Nullable String state;
+
   @Override
   public Integer call() throws IOException {
     if (faults != null && !WriteOptions.namesOneFile(faults)) {
       throw new ParameterException(spec.commandLine(), "--faults needs a name that ends in .xlsx");
+    }
+    if (state != null && table == null) {
+      throw new ParameterException(spec.commandLine(), "--state needs --table");
     }
     PrintWriter out = spec.commandLine().getOut();
     Map<String, @Nullable Object> all = new LinkedHashMap<>();
@@ -57,22 +71,23 @@ final class InspectCommand implements Callable<Integer> {
     all.put("error", null);
     all.put("tables", List.of());
     try {
+      Predicate<ListedFile> taken = takenByTable();
       FolderRequest request = read.request(paths).withOperation("inspect");
-      List<Column> schema = read.columns(request);
+      List<ListedFile> files = request.files().stream().filter(taken.negate()).toList();
+      List<Column> schema = request.columnsOf(read.schema);
       Report report = Report.of(request, schema);
-      List<Inspection> tables = report.collect(request, Inspection.class);
+      List<Inspection> tables = report.collect(request, files, Inspection.class);
       Inspections folder = new Inspections(tables);
       if (json) {
         all.put("tables", Report.plain(tables));
       } else {
         new InspectionReport(folder).lines(report.plan().table().names()).forEach(out::println);
       }
-      if (!folder.wouldFail() && folder.with(Outcome.Status.OK).findAny().isEmpty()) {
-        // Only a read can say whether that is an error, and why.
-        Shape.find(request.withOperation("read"), schema, false);
+      if (table == null) {
+        folder.requireReadable(request, schema);
       }
       if (faults != null) {
-        writeFaults(request.withOperation("faults"), schema, faults);
+        writeFaults(request.withOperation("faults"), files, faults);
       }
       all.put("status", folder.wouldFail() ? "failed" : "ok");
       out.println(json ? Terminal.json(all) : folder.summary());
@@ -89,10 +104,22 @@ final class InspectCommand implements Callable<Integer> {
     }
   }
 
-  private void writeFaults(FolderRequest request, @Nullable List<Column> schema, String path)
+  /** Takes on the options of the table's next run, and tells the files that it would pass over. */
+  private Predicate<ListedFile> takenByTable() throws IOException {
+    if (table == null) {
+      return file -> false;
+    }
+    Configuration hadoop = read.request(paths).hadoop();
+    State kept = State.find(hadoop, table, state);
+    read.options.putAll(kept.readOptions(read.options));
+    return kept.taken(hadoop);
+  }
+
+  private void writeFaults(FolderRequest request, List<ListedFile> files, String path)
       throws IOException {
     ReadArguments.requireNoInput(path, request);
-    List<Fault> found = Report.of(request, schema).collect(request, Fault.class);
+    List<Fault> found =
+        Report.of(request, request.columnsOf(read.schema)).collect(request, files, Fault.class);
     FaultsWorkbook.write(found, path, request.hadoop());
     if (!json) {
       String wrote =

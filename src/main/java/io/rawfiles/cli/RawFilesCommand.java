@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
     description = "Reads CSV and Excel files as one table.",
     subcommands = {
       ShowCommand.class,
+      PreviewCommand.class,
       InspectCommand.class,
       SchemaCommand.class,
       IngestCommand.class,

@@ -2,9 +2,7 @@ package io.rawfiles.cli;
 
 import io.rawfiles.files.FileLister;
 import io.rawfiles.files.Store;
-import io.rawfiles.model.Column;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.options.Ddl;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.spark.session.SparkEngine;
 import io.rawfiles.survey.Engine;
@@ -54,13 +52,6 @@ final class ReadArguments {
         paths.length == 1 ? paths[0] : Json.MAPPER.valueToTree(paths).toString());
     Engine engine = isSubmitted() ? new SparkEngine(session()) : new LocalEngine();
     return new FolderRequest(engine, all, false);
-  }
-
-  /** The columns of {@code --schema}; null without it. */
-  @Nullable List<Column> columns(FolderRequest request) {
-    return schema == null
-        ? null
-        : Ddl.parse(schema, "the schema", request.options().sourceColumn());
   }
 
   /** An output must not replace a file that was read. */

@@ -33,7 +33,7 @@ final class SchemaCommand implements Runnable {
   @Override
   public void run() {
     FolderRequest request = read.request(paths);
-    Shape.Found found = Shape.find(request, read.columns(request), true);
+    Shape.Found found = Shape.find(request, request.columnsOf(read.schema), true);
     List<String> columns = new ArrayList<>(found.shape().columns().stream().map(Ddl::of).toList());
     String source = request.options().sourceColumn();
     if (source != null) {

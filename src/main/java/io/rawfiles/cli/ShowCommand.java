@@ -41,7 +41,7 @@ final class ShowCommand implements Callable<Integer> {
       throw new ParameterException(spec.commandLine(), "--limit cannot be " + limit);
     }
     FolderRequest request = read.request(paths);
-    FirstRows first = FirstRows.of(request, read.columns(request), limit + 1);
+    FirstRows first = FirstRows.of(request, request.columnsOf(read.schema), limit + 1);
     int rows = first.rows().size();
 
     PrintWriter out = spec.commandLine().getOut();

@@ -43,7 +43,11 @@ public record ReadOptions(
     LIST_SHEETS,
     LIST_TABLES,
     PREVIEW,
-    FAULTS
+    FAULTS;
+
+    boolean passesFaults() {
+      return this == LIST_TABLES || this == PREVIEW || this == FAULTS;
+    }
   }
 
   /** What becomes of a row with a value that has no place in the table. */
@@ -67,7 +71,7 @@ public record ReadOptions(
       OptionValues given, SessionDefaults session, FileRules rules, List<String> unknownKeys) {
     TypeOptions formats = TypeOptions.of(given, session);
     LayoutOptions headers = LayoutOptions.of(given);
-    ValueOptions values = ValueOptions.of(given, operation(given) == Operation.FAULTS);
+    ValueOptions values = ValueOptions.of(given, operation(given).passesFaults());
     Limits limits =
         new Limits(
             (int) given.bytes(Option.MAX_ROW_BYTES, 1 << 30),

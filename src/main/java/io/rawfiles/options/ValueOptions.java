@@ -65,8 +65,8 @@ public record ValueOptions(
     return column.as(Objects.requireNonNullElse(hintFor(column), column).type());
   }
 
-  /** A list of all faults needs a read that goes on past each. */
-  static ValueOptions of(OptionValues given, boolean listsFaults) {
+  /** Some reports go on past each faulty row, whatever the mode. */
+  static ValueOptions of(OptionValues given, boolean passesFaults) {
     Mode mode = Mode.valueOf(given.choice(Option.MODE, "FAILFAST", "PERMISSIVE", "DROPMALFORMED"));
     if (given.isSet(Option.RESCUED_DATA_COLUMN)) {
       if (given.isSet(Option.MODE) && mode != Mode.PERMISSIVE) {
@@ -82,7 +82,7 @@ public record ValueOptions(
         text -> nullValues.addAll(OptionValues.texts(OptionValues.tree(text))));
     String hints = given.text(Option.SCHEMA_HINTS);
     return new ValueOptions(
-        listsFaults ? Mode.DROPMALFORMED : mode,
+        passesFaults ? Mode.DROPMALFORMED : mode,
         mode == Mode.PERMISSIVE ? given.columnName(Option.RESCUED_DATA_COLUMN) : null,
         given.isSet(Option.RESCUED_DATA_COLUMN),
         given.columnName(Option.COLUMN_NAME_OF_CORRUPT_RECORD),

@@ -34,20 +34,27 @@ public final class FileReader implements AutoCloseable {
   /** Reads a file to its end, whatever is wrong with it, and keeps none of its rows. */
   public static List<Outcome> inspect(ReadPlan plan, InputFile input, Consumer<ValueFault> faults) {
     List<Outcome> outcomes = new ArrayList<>();
-    RowBatch batch = plan.newBatch(0);
     try (FileReader reader = new FileReader(plan, input, TextRange.WHOLE, outcomes::add)) {
       reader.faults = faults;
-      for (boolean more = true; more; ) {
-        try {
-          more = reader.next(batch, Long.MAX_VALUE);
-        } catch (ReadException inItsOutcome) {
-          // The other sheets may be sound.
-        }
-      }
+      reader.readDespiteErrors(plan.newBatch(0), () -> {});
     }
     // An archive speaks through its members.
     outcomes.removeIf(outcome -> outcome.isArchive);
     return outcomes;
+  }
+
+  /** Reads to the end, and says each time that the batch has new rows. */
+  public void readDespiteErrors(RowBatch batch, Runnable filled) {
+    for (boolean more = true; more; ) {
+      try {
+        more = next(batch, Long.MAX_VALUE);
+        if (more) {
+          filled.run();
+        }
+      } catch (ReadException inItsOutcome) {
+        // The other sheets may be sound.
+      }
+    }
   }
 
   /** Refills the batch with 1 to {@code most} rows of one sheet; false at the end of the file. */

@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that files give the table, reading each only as far as that takes. */
@@ -28,6 +30,12 @@ public final class HeaderReader {
    */
   public static @Nullable List<String> columnsOf(
       InputFile input, ReadOptions options, TableColumns known) {
+    return columnsOf(input, options, known, question -> {});
+  }
+
+  /** A report goes on with the likeliest header where a read would stop, and is told why. */
+  public static @Nullable List<String> columnsOf(
+      InputFile input, ReadOptions options, TableColumns known, Consumer<ReadException> asked) {
     boolean normalize = options.headers().normalizeNames();
     ColumnIndex index = new ColumnIndex(known, normalize);
     List<List<String>> found = new ArrayList<>();
@@ -37,6 +45,7 @@ public final class HeaderReader {
       SheetTable table;
       while ((found.isEmpty() || options.headers().merge())
           && (table = tables.next(index, TextRange.WHOLE, false)) != null) {
+        Optional.ofNullable(tables.outcome().error()).ifPresent(asked);
         try {
           List<String> columns = columnsOf(table, input, options);
           if (table.options().headers().byPosition() && !options.headers().byPosition()) {

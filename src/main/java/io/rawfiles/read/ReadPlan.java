@@ -67,7 +67,7 @@ public final class ReadPlan implements Serializable {
     return table;
   }
 
-  ColumnIndex index() {
+  public ColumnIndex index() {
     return index;
   }
 

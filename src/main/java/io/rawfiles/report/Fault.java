@@ -40,8 +40,7 @@ public record Fault(
           .filter(fault -> fault.table() == table)
           .map(f -> new Fault(path, table.sheet(), f.row(), f.column(), f.value(), f.cause()))
           .forEach(faults::add);
-      ReadException error = table.error();
-      if (error != null) {
+      for (ReadException error : table.questions()) {
         Long row = error.row() == 0 ? null : error.row();
         faults.add(new Fault(path, table.sheet(), row, null, null, error.problem()));
       }

@@ -29,9 +29,18 @@ public record FirstRows(
       return ofReport(request, schema, most);
     }
     Shape shape = Shape.find(request, schema, false).shape();
-    List<ListedFile> listed = request.survey().input(request.listing().files());
+    List<ListedFile> listed = request.files();
     List<ListedFile> files = request.survey().readable(shape.fromFiles(), listed);
-    FirstRows first = of(request, shape, List.of(files), most).get(0);
+    ZoneId zone = request.sessionZone();
+    FirstRows first =
+        request
+            .engine()
+            .map(
+                request,
+                List.of(files),
+                (all, opener, options) ->
+                    new RowTexts(shape, options, zone).read(all, opener, most))
+            .get(0);
     first.counts.merge(Count.FILES_SKIPPED, (long) listed.size() - files.size(), Long::sum);
     first.counts.put(Count.SUBFOLDERS_NOT_READ, (long) request.unreadFolders());
     first.counts.remove(Count.FILES_READ);
@@ -39,24 +48,11 @@ public record FirstRows(
     return first;
   }
 
-  /** The first rows of each list of files. */
-  public static List<FirstRows> of(
-      FolderRequest request, Shape shape, List<List<ListedFile>> lists, int most) {
-    ZoneId zone = request.sessionZone();
-    return request
-        .engine()
-        .map(
-            request,
-            lists,
-            (files, opener, options) ->
-                new RowTexts(shape, options, zone).read(files, opener, most));
-  }
-
   private static FirstRows ofReport(
       FolderRequest request, @Nullable List<Column> schema, int most) {
     return new FirstRows(
         Report.columnNames(Report.rowType(request.options())),
-        Report.of(request, schema).collect(request, Record.class).stream()
+        Report.of(request, schema).collect(request, request.files(), Record.class).stream()
             .limit(most)
             .map(FirstRows::texts)
             .toList(),

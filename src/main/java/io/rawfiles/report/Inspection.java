@@ -9,7 +9,6 @@ import java.net.URI;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A row of {@code operation=inspect}: what a read would make of one table of a file. */
@@ -33,7 +32,9 @@ public record Inspection(
     long hiddenRows,
     List<Answer> fixes,
     List<Question> questions,
-    List<Answer> suggestions)
+    List<Answer> suggestions,
+    @Nullable Integer tableIndex,
+    @Nullable String title)
     implements Serializable {
 
   /** A row that has values and is not returned. */
@@ -63,8 +64,12 @@ public record Inspection(
         outcome.unreadSheets(),
         outcome.hiddenRows(),
         error == null ? List.of() : Answer.of(error.fixes(), error),
-        Stream.ofNullable(error).map(Question::of).toList(),
-        List.of());
+        outcome.questions().stream().map(Question::of).toList(),
+        outcome.suggestions().stream()
+            .map(fix -> new Answer(fix.condition(), fix.toJson(), null))
+            .toList(),
+        outcome.tableIndex(),
+        outcome.title());
   }
 
   /** The path as people write it, not encoded. */

@@ -1,12 +1,16 @@
 package io.rawfiles.report;
 
+import io.rawfiles.model.Column;
 import io.rawfiles.read.Outcome;
+import io.rawfiles.survey.FolderRequest;
+import io.rawfiles.survey.Shape;
 import io.rawfiles.text.Printable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The inspection of a whole folder, as people are told of it. */
 public final class Inspections {
@@ -35,6 +39,13 @@ public final class Inspections {
 
   public boolean wouldFail() {
     return with(Outcome.Status.ERROR).findAny().isPresent();
+  }
+
+  /** If no file has a table, only a read can say whether that is an error, and why. */
+  public void requireReadable(FolderRequest request, @Nullable List<Column> schema) {
+    if (!wouldFail() && with(Outcome.Status.OK).findAny().isEmpty()) {
+      Shape.find(request.withOperation("read"), schema, false);
+    }
   }
 
   /** Such as "3 files: 2 ok, 1 error. A read would fail." */

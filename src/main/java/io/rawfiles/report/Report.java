@@ -17,6 +17,7 @@ import io.rawfiles.survey.FolderRequest;
 import io.rawfiles.survey.Shape;
 import java.io.Serializable;
 import java.lang.reflect.RecordComponent;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -39,13 +40,18 @@ public record Report(ReadPlan plan, Map<String, ReadException> failed) implement
     if (options.operation() == ReadOptions.Operation.LIST_SHEETS) {
       return new Report(new ReadPlan(options, TableColumns.NONE, List.of()), Map.of());
     }
-    Shape.Found found = Shape.find(request, schema, false);
+    return of(options, Shape.find(request, schema, false));
+  }
+
+  public static Report of(ReadOptions options, Shape.Found found) {
     return new Report(new ReadPlan(options, found.shape().fromFiles(), List.of()), found.failed());
   }
 
   public static Class<? extends Record> rowType(ReadOptions options) {
     return switch (options.operation()) {
       case LIST_SHEETS -> SheetEntry.class;
+      case LIST_TABLES -> TableEntry.class;
+      case PREVIEW -> PreviewRow.class;
       case FAULTS -> Fault.class;
       default -> Inspection.class;
     };
@@ -89,6 +95,10 @@ public record Report(ReadPlan plan, Map<String, ReadException> failed) implement
     InputFile input = FilePart.input(file, opener);
     return switch (plan.options().operation()) {
       case LIST_SHEETS -> SheetEntry.of(file, input, plan.options(), listener);
+      case LIST_TABLES ->
+          tables(input, listener).flatMap(table -> TableEntry.of(file, table)).toList();
+      case PREVIEW ->
+          tables(input, listener).flatMap(table -> PreviewRow.of(file, table.outcome())).toList();
       case FAULTS -> Fault.of(file, faults -> outcomes(file, input, faults));
       default ->
           outcomes(file, input, fault -> {}).stream()
@@ -97,16 +107,44 @@ public record Report(ReadPlan plan, Map<String, ReadException> failed) implement
     };
   }
 
-  /** The rows about all files, in order. */
-  public <T> List<T> collect(FolderRequest request, Class<T> type) {
-    List<ListedFile> files = request.survey().input(request.listing().files());
-    return request
+  /** The rows about the files, in order. */
+  public <T> List<T> collect(FolderRequest request, List<ListedFile> files, Class<T> type) {
+    return byFile(request, files, type).values().stream().flatMap(List::stream).toList();
+  }
+
+  public <T> Map<ListedFile, List<T>> byFile(
+      FolderRequest request, List<ListedFile> files, Class<T> type) {
+    Iterator<ListedFile> next = files.iterator();
+    Map<ListedFile, List<T>> found = new LinkedHashMap<>();
+    request
         .engine()
         .map(request, files, (file, opener, options) -> rows(file, opener, outcome -> {}))
-        .stream()
-        .flatMap(List::stream)
-        .map(type::cast)
+        .forEach(rows -> found.put(next.next(), rows.stream().map(type::cast).toList()));
+    return found;
+  }
+
+  /** The rows of a preview, as far as the file can be read. */
+  public List<PreviewRow> previewDespiteErrors(ListedFile file, FileOpener opener) {
+    return FoundTable.allOf(plan, FilePart.input(file, opener)).stream()
+        .flatMap(table -> PreviewRow.of(file, table.outcome()))
         .toList();
+  }
+
+  /** These reports have no column for an error, so it stops them as it would a read. */
+  private Stream<FoundTable> tables(InputFile input, Consumer<Outcome> listener) {
+    List<FoundTable> tables = FoundTable.allOf(plan, input);
+    for (FoundTable table : tables) {
+      ReadException failure = table.failure();
+      if (failure != null && !plan.options().files().setsAside(failure)) {
+        throw failure;
+      } else if (failure != null) {
+        setAside(table.outcome(), failure);
+      }
+      if (table.outcome().status() == Outcome.Status.SKIPPED) {
+        listener.accept(table.outcome());
+      }
+    }
+    return tables.stream();
   }
 
   private List<Outcome> outcomes(ListedFile file, InputFile input, Consumer<ValueFault> faults) {

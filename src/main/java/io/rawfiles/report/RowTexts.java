@@ -29,19 +29,21 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads rows as the scan does, and writes their values as text. */
-final class RowTexts {
+public final class RowTexts {
   private static final DateTimeFormatter TIME =
       new DateTimeFormatterBuilder()
           .append(DateTimeFormatter.ISO_LOCAL_DATE)
@@ -60,7 +62,7 @@ final class RowTexts {
   private final FileValues fileValues;
   private final Map<String, Value> columns = new LinkedHashMap<>();
 
-  RowTexts(Shape shape, ReadOptions options, ZoneId zone) {
+  public RowTexts(Shape shape, ReadOptions options, ZoneId zone) {
     Selected selected =
         new Selected(shape, options, shape.columns().stream().map(Column::name).toList());
     this.zone = zone;
@@ -114,6 +116,31 @@ final class RowTexts {
       counts.put(count, outcomes.stream().mapToLong(outcome -> outcome.total(count)).sum());
     }
     return new FirstRows(List.copyOf(columns.keySet()), rows, counts);
+  }
+
+  /** The first rows of each of a file's sheets, whatever is wrong with the others. */
+  public <K> Map<K, FirstRows> bySheet(
+      ListedFile file, FileOpener opener, int most, Function<Outcome, K> sheetOf) {
+    Map<K, FirstRows> sheets = new HashMap<>();
+    List<String> names = List.copyOf(columns.keySet());
+    try (FileReader reader =
+        new FileReader(plan, FilePart.input(file, opener), TextRange.WHOLE, outcome -> {})) {
+      reader.readDespiteErrors(
+          batch,
+          () -> {
+            fileValues.moveTo(file, reader.outcome());
+            List<List<@Nullable String>> rows =
+                sheets
+                    .computeIfAbsent(
+                        sheetOf.apply(reader.outcome()),
+                        any -> new FirstRows(names, new ArrayList<>(), Map.of()))
+                    .rows();
+            IntStream.range(0, Math.min(batch.rows(), most - rows.size()))
+                .mapToObj(this::row)
+                .forEach(rows::add);
+          });
+    }
+    return sheets;
   }
 
   private List<@Nullable String> row(int row) {

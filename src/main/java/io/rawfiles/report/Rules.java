@@ -15,6 +15,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Gathers answers for single files into one value of {@code fileOptions}, with few globs. */
 public final class Rules {
+  private static final int FEW_GLOBS = 4;
+
   private record Ruled(String glob, ObjectNode settings) {}
 
   private final Set<String> paths;
@@ -46,8 +48,9 @@ public final class Rules {
     return this;
   }
 
-  public boolean isEmpty() {
-    return byPath.isEmpty();
+  /** Whether it says something that an option for the whole read cannot, and says it briefly. */
+  public boolean isSelective() {
+    return !byPath.isEmpty() && byPath.size() < paths.size() && byGlob().size() <= FEW_GLOBS;
   }
 
   /** The settings by glob. Files with the same settings share a glob where one fits just them. */

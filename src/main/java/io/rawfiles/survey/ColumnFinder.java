@@ -56,10 +56,11 @@ final class ColumnFinder {
     this.opener = request.newOpener();
     this.table = hinted(known);
     Reading.Depth typed = explaining ? Reading.Depth.OBSTACLES : Reading.Depth.TYPES;
-    this.depth = isRead() && options.values().inferTypes() ? typed : Reading.Depth.ROWS;
+    this.depth =
+        (isRead() || explaining) && options.values().inferTypes() ? typed : Reading.Depth.ROWS;
   }
 
-  /** A report takes note of what would stop a read, and needs no types. */
+  /** A report takes note of what would stop a read, and needs types only to show values. */
   private boolean isRead() {
     return options.operation() == ReadOptions.Operation.READ;
   }
@@ -68,7 +69,7 @@ final class ColumnFinder {
   TableColumns find(boolean fromFirstFile) {
     int known = table.columns().size();
     if (fromFirstFile || options.headers().merge()) {
-      List<ListedFile> files = survey.input(request.listing().files());
+      List<ListedFile> files = request.files();
       List<ListedFile> rest = fromFirstFile ? takeFirst(inOrderOfTrust(files)) : files;
       if (options.headers().merge()) {
         merge(rest);
@@ -118,16 +119,20 @@ final class ColumnFinder {
 
   /** Returns the files after the one that gave the columns. */
   private List<ListedFile> takeFirst(List<ListedFile> files) {
+    List<String> firstSeen = null;
     for (int i = 0; i < files.size(); i++) {
       List<String> names = namesOf(files.get(i), table);
       if (names != null && adopt(files.get(i), HeaderReader.merged(table, names, options))) {
         return files.subList(i + 1, files.size());
       }
+      firstSeen = firstSeen == null ? names : firstSeen;
     }
     if (isRead()) {
       survey.requireOneSound();
       throw noHeader();
     }
+    // Against no columns at all, a report would blame every value of every bad file.
+    table = firstSeen == null ? table : hinted(HeaderReader.merged(table, firstSeen, options));
     return List.of();
   }
 
@@ -175,8 +180,10 @@ final class ColumnFinder {
   private static Headed header(
       ListedFile file, FileOpener opener, ReadOptions options, TableColumns known) {
     try {
-      List<String> names = HeaderReader.columnsOf(FilePart.input(file, opener), options, known);
-      return new Headed(known.namesInFiles().equals(names) ? null : names, false);
+      List<ReadException> asked = new ArrayList<>();
+      List<String> names =
+          HeaderReader.columnsOf(FilePart.input(file, opener), options, known, asked::add);
+      return new Headed(known.namesInFiles().equals(names) ? null : names, !asked.isEmpty());
     } catch (ReadException e) {
       return new Headed(null, true);
     }
@@ -184,15 +191,20 @@ final class ColumnFinder {
 
   private @Nullable List<String> namesOf(ListedFile file, TableColumns known) {
     try {
-      return HeaderReader.columnsOf(FilePart.input(file, opener), options, known);
+      return HeaderReader.columnsOf(
+          FilePart.input(file, opener), options, known, question -> fail(file, question));
     } catch (ReadException problem) {
-      failed.put(file.path(), problem);
-      if (options.files().setsAside(problem)) {
-        survey.setAside(file, problem.getMessage());
-      } else if (isRead()) {
-        throw problem;
-      }
+      fail(file, problem);
       return null;
+    }
+  }
+
+  private void fail(ListedFile file, ReadException problem) {
+    failed.putIfAbsent(file.path(), problem);
+    if (options.files().setsAside(problem)) {
+      survey.setAside(file, problem.getMessage());
+    } else if (isRead()) {
+      throw problem;
     }
   }
 
@@ -211,8 +223,10 @@ final class ColumnFinder {
   }
 
   private void inferTypes(int from) {
-    types.add(survey.read(table, survey.input(request.listing().files()), depth).types());
-    survey.requireOneSound();
+    types.add(survey.read(table, request.files(), depth).types());
+    if (isRead()) {
+      survey.requireOneSound();
+    }
     TypeSurvey all = new Reading(table, depth).types();
     types.forEach(all::merge);
     List<Column> columns = new ArrayList<>(table.columns());

@@ -2,11 +2,14 @@ package io.rawfiles.survey;
 
 import io.rawfiles.files.FileLister;
 import io.rawfiles.files.FileOpener;
+import io.rawfiles.files.ListedFile;
 import io.rawfiles.files.Listing;
 import io.rawfiles.files.StoreClients;
+import io.rawfiles.model.Column;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.TextRange;
+import io.rawfiles.options.Ddl;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.text.Json;
 import io.rawfiles.text.PathText;
@@ -110,6 +113,11 @@ public class FolderRequest {
     return other;
   }
 
+  /** The columns of a schema in DDL, as {@link Shape#find} takes them. */
+  public @Nullable List<Column> columnsOf(@Nullable String schema) {
+    return schema == null ? null : Ddl.parse(schema, "the schema", options.sourceColumn());
+  }
+
   protected Map<String, String> given() {
     return given;
   }
@@ -169,6 +177,11 @@ public class FolderRequest {
       logUnreadFolders(listing);
     }
     return listing;
+  }
+
+  /** The listed files that are input. */
+  public List<ListedFile> files() {
+    return survey().input(listing().files());
   }
 
   public synchronized Survey survey() {

@@ -59,7 +59,7 @@ final class Reading implements Serializable {
     return new TypeSurvey(width, depth == Depth.OBSTACLES);
   }
 
-  /** A failure that neither skips a file nor makes it a bad one is thrown. */
+  /** A failure that neither skips a file nor makes it a bad one stops a read, but no report. */
   static Reading of(
       List<FilePart> parts,
       FileOpener opener,
@@ -76,7 +76,8 @@ final class Reading implements Serializable {
           new FileReader(plan, FilePart.input(part.file(), opener), part.range(), outcomes::add)) {
         found.read(reader, types, batch, options.files());
       } catch (ReadException problem) {
-        if (!options.files().setsAside(problem)) {
+        if (options.operation() == ReadOptions.Operation.READ
+            && !options.files().setsAside(problem)) {
           throw problem;
         }
       }

@@ -128,8 +128,7 @@ public final class Survey {
 
   /** A wrong option makes every file bad, and must not pass for an empty table. */
   synchronized void requireOneSound() {
-    List<ListedFile> files =
-        input(request.listing().files()).stream().filter(file -> file.size() > 0).toList();
+    List<ListedFile> files = request.files().stream().filter(file -> file.size() > 0).toList();
     if (!files.isEmpty() && bad.keySet().containsAll(files)) {
       throw ReadException.fault(
               "every file is bad (%d seen), so none was read".formatted(files.size()),

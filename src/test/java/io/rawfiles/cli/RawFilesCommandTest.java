@@ -1,5 +1,6 @@
 package io.rawfiles.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rawfiles.testing.Folder;
@@ -33,10 +34,10 @@ class RawFilesCommandTest {
   @Test
   void showEndsWithWhatItDidNotRead() {
     folder
-        .with("a.csv", "Stock in May\n\nid,qty\n1,5\n2,7,x\n\nSource: the stores\n")
+        .with("a.csv", "Stock in May\n\nid,qty\n1,5\n2,6\n3,9\n4,7,x\n\nSource: the stores\n")
         .with("old/b.csv", "id\n");
     assertThat(run("show", folder.path(), "-o", "mode=DROPMALFORMED")).isZero();
-    assertThat(out.toString().lines().skip(4).map(line -> line.replaceFirst(" \\(.*", "")))
+    assertThat(out.toString().lines().skip(6).map(line -> line.replaceFirst(" \\(.*", "")))
         .containsExactly("Subfolders not read: 1", "Rows left out: 2", "Rows dropped: 1");
   }
 
@@ -95,6 +96,28 @@ class RawFilesCommandTest {
 
     assertThat(run("inspect", folder.path(), "--faults", folder.path() + "/b.xlsx")).isOne();
     assertThat(err.toString()).contains("b.xlsx is among the files that are read");
+  }
+
+  @Test
+  void inspectJudgesAsATablesNextIngestWouldAndChangesNothing(@TempDir Path elsewhere) {
+    String table = elsewhere.resolve("table").toString();
+    String[] inspect = {"inspect", folder.path(), "--table", table, "-omergeSchema=true"};
+    folder.with("a.csv", "id,sku\n1,100\n");
+    assertThat(run(inspect)).isOne();
+    assertThat(err.toString()).contains("No ingest has kept its state");
+    assertThat(run("ingest", folder.path(), table, "-oinferSchema=true")).isZero();
+    assertThat(run(inspect)).isZero();
+
+    folder.with("b.csv", "id,sku,colour\n2,A-200,red\n").with("c.csv", "id,code\n3,300\n");
+    out.getBuffer().setLength(0);
+    assertThat(run(inspect)).isOne();
+    assertThat(out.toString())
+        .contains("'A-200'", "--reload", "has 'code'", "2 files: 2 error")
+        .doesNotContain("a.csv");
+
+    assertThat(run("schema", folder.path(), "-oschemaLocation=" + table + "/_rawfiles/schema"))
+        .isZero();
+    assertThat(out.toString()).endsWith("id BIGINT,\nsku BIGINT\n");
   }
 
   @Test
@@ -178,5 +201,35 @@ class RawFilesCommandTest {
     assertThat(run("inspect", folder.path(), "-o", "mergeSchema=true")).isZero();
     assertThat(out.toString())
         .contains("Columns: id, city", "2 files: 2 ok. A read would return 2 rows.");
+  }
+
+  @Test
+  void previewPrintsEachRowsRoleAndThenTheTable(@TempDir Path elsewhere) {
+    folder.with("a.csv", "Stock of all depots in May\n\nitem,qty\nbolts,5\n\"nu\u001Bts\",8\n");
+
+    assertThat(run("preview", folder.path())).isZero();
+    assertThat(out.toString().lines().map(line -> line.replaceFirst(" +\\(.*", "")))
+        .startsWith(
+            "a.csv: ok",
+            "           A           B",
+            "1  title   Stock of all depots in May",
+            "3  header  item        qty",
+            "4  record  bolts       5",
+            "5  record  nu\\u001Bts  8")
+        .containsSequence("The table's first rows:", "item       | qty");
+
+    Path page = elsewhere.resolve("page.html");
+    assertThat(run("preview", folder.path(), "--html", page.toString())).isZero();
+    assertThat(page).content(UTF_8).startsWith("<!DOCTYPE html>").contains("Stock of all depots");
+    assertThat(run("preview", folder.path(), "--html", folder.path() + "/a.csv")).isOne();
+  }
+
+  @Test
+  void inspectSuggestsReshapingOnceForLikeFiles() {
+    String months = "shop,Jan,Feb,Mar,Apr\nKiel,4,9,2,7\nUlm,7,1,8,3\n";
+    folder.with("a.csv", months).with("b.csv", months);
+
+    assertThat(run("inspect", folder.path())).isZero();
+    assertThat(out.toString()).containsOnlyOnce("set unpivot=").contains("suggestion as for a.csv");
   }
 }

@@ -51,7 +51,7 @@ class BadFilesTest {
     store.write("in/e.pdf", "%PDF-1.7\n");
     store.write("in/f.xlsx", Arrays.copyOf(workbook(), 300));
     for (int load = 0; load < 2; load++) {
-      Dataset<Row> table = read("partitioning=" + partitioning);
+      Dataset<Row> table = read("partitioning=" + partitioning, "totalRows=keep");
       assertThat(ids(table)).hasSize(9000).containsOnly("1");
       assertThat(table.count()).isEqualTo(9000);
       assertThat(table.rdd().getNumPartitions() > 1).isEqualTo(partitioning.equals("size"));

@@ -201,7 +201,7 @@ class BatchReadTest extends FolderTest {
     assertThat(packed.rdd().getNumPartitions()).isEqualTo(1);
     assertThat(lines(packed)).isEqualTo(expected);
 
-    Dataset<Row> cut = load("sourceColumn=src", "partitioning=size");
+    Dataset<Row> cut = load("sourceColumn=src", "partitioning=size", "totalRows=keep");
     cut.sparkSession().conf().set("spark.sql.files.maxPartitionBytes", "4k");
     assertThat(cut.rdd().getNumPartitions()).isGreaterThan(10);
     assertThat(lines(cut)).isEqualTo(expected);

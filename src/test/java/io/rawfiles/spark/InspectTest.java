@@ -78,9 +78,9 @@ class InspectTest extends FolderTest {
   }
 
   @Test
-  void aFirstFileThatStopsTheReadIsAnErrorEvenIfLaterColumnsWouldSettleIt() {
-    folder.with("a.csv", "Contacts\nname,city\nx,y\n").with("b.csv", "name,city\n");
-    assertThat(statuses(load(INSPECT))).containsExactly("error", "ok");
+  void aFirstFileThatStopsTheReadIsAnErrorEvenIfItsRowsFitTheLaterColumns() {
+    folder.with("a.csv", "name,origin\nx,\n").with("b.csv", "name\ny\n");
+    assertThat(statuses(load(INSPECT, "sourceColumn=origin"))).containsExactly("error", "ok");
   }
 
   @Test

@@ -129,7 +129,10 @@ class PlanningTest extends FolderTest {
     folder.with("a", "id\n" + "123456789\n".repeat(250));
     String uri = new RemoteStore(folder.root()).uri(path).replace("remote:", "hdfs:");
     Dataset<Row> table =
-        LocalSpark.reader("partitioning=size", "fs.hdfs.impl=" + RemoteFileSystem.class.getName())
+        LocalSpark.reader(
+                "partitioning=size",
+                "totalRows=keep",
+                "fs.hdfs.impl=" + RemoteFileSystem.class.getName())
             .load(uri);
     table.sparkSession().conf().set("spark.sql.files.maxPartitionBytes", "1500");
     RDD<?> rows =

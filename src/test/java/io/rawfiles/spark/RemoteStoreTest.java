@@ -228,7 +228,7 @@ class RemoteStoreTest {
     String before = "id\n" + "1234\n".repeat(4000);
     String after = "id\n" + "567\n".repeat(5000);
     Files.setLastModifiedTime(store.write("a.csv", before), FileTime.fromMillis(1000));
-    Dataset<Row> table = load("partitioning=size", SKIP_CORRUPT);
+    Dataset<Row> table = load("partitioning=size", "totalRows=keep", SKIP_CORRUPT);
     table.sparkSession().conf().set("spark.sql.files.maxPartitionBytes", "11000");
     assertThat(table.collectAsList()).hasSize(4000);
     if (whileReading) {

@@ -66,7 +66,7 @@ class SurveyTest {
     store.write("in/b.csv", "id,city\n" + "x9,Oslo\n".repeat(9000) + "x9,Oslo,more\n");
     store.write("in/c.csv", "id,city\n2,Bonn\n");
 
-    Dataset<Row> table = read("inferSchema=true", "partitioning=size", badFiles);
+    Dataset<Row> table = read("inferSchema=true", "partitioning=size", "totalRows=keep", badFiles);
 
     assertThat(table.schema().catalogString()).isEqualTo("struct<id:bigint,city:string>");
     assertThat(table.count()).isEqualTo(2);

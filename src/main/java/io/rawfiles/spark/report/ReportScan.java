@@ -41,7 +41,7 @@ public final class ReportScan extends FileScan implements SupportsPushDownRequir
 
   @Override
   public List<ListedFile> files() {
-    return request.survey().input(request.listing().files());
+    return request.files();
   }
 
   /** A file is reported on whole, so it is never cut. */

@@ -1,0 +1,188 @@
+package io.rawfiles.preview;
+
+import io.rawfiles.files.FileOpener;
+import io.rawfiles.files.ListedFile;
+import io.rawfiles.model.Column;
+import io.rawfiles.read.Outcome;
+import io.rawfiles.report.Answer;
+import io.rawfiles.report.FirstRows;
+import io.rawfiles.report.Inspection;
+import io.rawfiles.report.Inspections;
+import io.rawfiles.report.PreviewRow;
+import io.rawfiles.report.Question;
+import io.rawfiles.report.Report;
+import io.rawfiles.report.RowTexts;
+import io.rawfiles.survey.FolderRequest;
+import io.rawfiles.survey.Shape;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a preview shows of a folder, in bounded room however many files it has.
+ *
+ * @param groups the sheets of like layout; those with problems come first
+ */
+public record FolderView(Inspections folder, List<List<SheetView>> groups) {
+  /** So many sheets of each group are drawn in full, with their result. */
+  public static final int IN_FULL = 3;
+
+  private static final int MOST_IN_FULL = 300;
+  private static final int MOST_DRAWN = 2500;
+  private static final int RESULT_ROWS = 5;
+  private static final List<Outcome.Status> WORST_FIRST =
+      List.of(
+          Outcome.Status.ERROR, Outcome.Status.SKIPPED, Outcome.Status.OK, Outcome.Status.EMPTY);
+
+  /** A sheet, by its file's {@code file_path}. */
+  private record Key(String filePath, @Nullable String sheet) implements Serializable {}
+
+  private record Sheet(ListedFile file, Key key, List<Inspection> tables) {}
+
+  /** A file, and for each sheet to draw whether in full. */
+  private record Wanted(ListedFile file, Map<Key, Boolean> inFull) implements Serializable {}
+
+  private record Drawing(List<PreviewRow> rows, @Nullable FirstRows result)
+      implements Serializable {}
+
+  /** Inspects every file, and reads those that are drawn once more. */
+  public static FolderView of(FolderRequest given, @Nullable List<Column> schema) {
+    FolderRequest request = given.withOperation("inspect");
+    Shape.Found found = Shape.find(request, schema, true);
+    Report inspection = Report.of(request.options(), found);
+    Map<Key, Sheet> sheets = new LinkedHashMap<>();
+    inspection
+        .byFile(request, request.files(), Inspection.class)
+        .forEach((file, tables) -> tables.forEach(table -> add(sheets, file, table)));
+    List<Inspection> tables =
+        sheets.values().stream().flatMap(sheet -> sheet.tables().stream()).toList();
+    Inspections folder = new Inspections(tables);
+    if (tables.isEmpty()) {
+      folder.requireReadable(request, schema);
+    }
+    List<List<Sheet>> groups = grouped(sheets.values());
+    Report roles = Report.of(given.withOperation("preview").options(), found);
+    Map<Key, Drawing> drawings = draw(request, found.shape(), roles, wanted(groups));
+    return new FolderView(
+        folder,
+        groups.stream()
+            .map(group -> group.stream().map(sheet -> view(sheet, folder, drawings)).toList())
+            .toList());
+  }
+
+  private static void add(Map<Key, Sheet> sheets, ListedFile file, Inspection table) {
+    sheets
+        .computeIfAbsent(
+            new Key(table.filePath(), table.sheetName()),
+            key -> new Sheet(file, key, new ArrayList<>()))
+        .tables()
+        .add(table);
+  }
+
+  private static List<List<Sheet>> grouped(Collection<Sheet> sheets) {
+    Map<List<?>, List<Sheet>> byLayout = new LinkedHashMap<>();
+    for (Sheet sheet : sheets) {
+      List<?> layout = sheet.tables().stream().map(FolderView::layoutOf).toList();
+      byLayout.computeIfAbsent(layout, any -> new ArrayList<>()).add(sheet);
+    }
+    return byLayout.values().stream()
+        .sorted(
+            Comparator.comparing(
+                    (List<Sheet> group) ->
+                        WORST_FIRST.indexOf(SheetView.statusOf(group.get(0).tables())))
+                .thenComparing(group -> -group.size()))
+        .toList();
+  }
+
+  private static List<?> layoutOf(Inspection table) {
+    return Arrays.asList(
+        table.status(),
+        table.headerRow(),
+        table.columns(),
+        table.questions().stream().map(Question::likeness).toList(),
+        table.suggestions().stream().map(Answer::options).toList());
+  }
+
+  /** The first sheet of each group, then the second, and so on while there is room. */
+  private static List<Wanted> wanted(List<List<Sheet>> groups) {
+    Map<ListedFile, Wanted> files = new LinkedHashMap<>();
+    int drawn = 0;
+    int longest = groups.stream().mapToInt(List::size).max().orElse(0);
+    for (int place = 0; place < longest && drawn < MOST_DRAWN; place++) {
+      for (List<Sheet> group : groups) {
+        if (place < group.size() && drawn++ < MOST_DRAWN) {
+          Sheet sheet = group.get(place);
+          files
+              .computeIfAbsent(sheet.file(), file -> new Wanted(file, new HashMap<>()))
+              .inFull()
+              .put(sheet.key(), place < IN_FULL && drawn <= MOST_IN_FULL);
+        }
+      }
+    }
+    return List.copyOf(files.values());
+  }
+
+  private static Map<Key, Drawing> draw(
+      FolderRequest request, Shape shape, Report roles, List<Wanted> files) {
+    ZoneId zone = request.sessionZone();
+    Map<Key, Drawing> drawings = new HashMap<>();
+    request
+        .engine()
+        .map(
+            request,
+            files,
+            (file, opener, options) ->
+                draw(file, opener, roles, () -> new RowTexts(shape, options, zone)))
+        .forEach(drawings::putAll);
+    return drawings;
+  }
+
+  private static Map<Key, Drawing> draw(
+      Wanted wanted, FileOpener opener, Report roles, Supplier<RowTexts> reader) {
+    ListedFile file = wanted.file();
+    Map<Key, List<PreviewRow>> rows =
+        roles.previewDespiteErrors(file, opener).stream()
+            .collect(Collectors.groupingBy(row -> new Key(row.filePath(), row.sheetName())));
+    Map<Key, FirstRows> results =
+        wanted.inFull().containsValue(true)
+            ? reader
+                .get()
+                .bySheet(
+                    file,
+                    opener,
+                    RESULT_ROWS,
+                    table -> new Key(table.file().withinUri(file.uri()), table.sheet()))
+            : Map.of();
+    Map<Key, Drawing> drawings = new HashMap<>();
+    wanted
+        .inFull()
+        .forEach(
+            (key, inFull) ->
+                drawings.put(
+                    key,
+                    new Drawing(
+                        Excerpt.of(rows.getOrDefault(key, List.of()), inFull),
+                        inFull ? results.get(key) : null)));
+    return drawings;
+  }
+
+  private static SheetView view(Sheet sheet, Inspections folder, Map<Key, Drawing> drawings) {
+    Drawing drawing = drawings.getOrDefault(sheet.key(), new Drawing(List.of(), null));
+    String name = folder.nameOf(sheet.tables().get(0));
+    return new SheetView(
+        sheet.key().sheet() == null ? name : name + ", sheet " + sheet.key().sheet(),
+        sheet.tables(),
+        drawing.rows(),
+        SheetView.statusOf(sheet.tables()) == Outcome.Status.OK ? drawing.result() : null);
+  }
+}
