@@ -108,14 +108,15 @@ final class PreviewCommand implements Callable<Integer> {
     cells.add(line("", "", sheet.width(), SheetView::letters, ""));
     for (PreviewRow row : sheet.rows()) {
       IntFunction<String> cell =
-          column -> row.isLoneText() ? "" : StringUtils.abbreviate(row.cell(column), WIDEST_CELL);
+          column ->
+              row.loneColumn() == 0 ? "" : StringUtils.abbreviate(row.cell(column), WIDEST_CELL);
       cells.add(
           line(
               Long.toString(row.rowNumber()),
               row.role(),
               sheet.width(),
               cell,
-              row.isLoneText() ? "" : reason(row)));
+              row.loneColumn() == 0 ? "" : reason(row)));
     }
     List<String> aligned = Terminal.align(cells, "  ");
     int start = aligned.get(0).indexOf('A');
@@ -125,7 +126,7 @@ final class PreviewCommand implements Callable<Integer> {
       Optional.ofNullable(sheet.gapAbove(i)).ifPresent(gap -> lines.add(coloured("2", gap)));
       String line = aligned.get(i + 1);
       // A long title runs on, and does not widen the first column.
-      if (row.isLoneText()) {
+      if (row.loneColumn() == 0) {
         line =
             line.substring(0, start)
                 + Terminal.safe(

@@ -227,10 +227,11 @@ public final class PreviewPage {
 
   /** As in a spreadsheet, a long title runs on over the empty cells to its right. */
   private void cells(PreviewRow row, int width) {
-    if (row.isLoneText()) {
-      html.add("td colspan=" + width, "", String.valueOf(row.cells().get(0)));
-    } else {
-      IntStream.range(0, width).forEach(column -> html.add("td", "", row.cell(column)));
+    int lone = row.loneColumn();
+    IntStream.range(0, lone < 0 ? width : lone)
+        .forEach(column -> html.add("td", "", row.cell(column)));
+    if (lone >= 0) {
+      html.add("td colspan=" + (width - lone), "", row.cell(lone));
     }
   }
 

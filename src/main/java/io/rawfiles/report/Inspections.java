@@ -54,7 +54,10 @@ public final class Inspections {
     List<String> counts =
         Stream.of(Outcome.Status.values())
             .filter(status -> with(status).findAny().isPresent())
-            .map(status -> with(status).count() + " " + status.name().toLowerCase(Locale.ROOT))
+            .map(
+                status ->
+                    String.format(Locale.ROOT, "%,d %s", with(status).count(), status)
+                        .toLowerCase(Locale.ROOT))
             .toList();
     long rows =
         with(Outcome.Status.OK).mapToLong(table -> Objects.requireNonNull(table.rowCount())).sum();

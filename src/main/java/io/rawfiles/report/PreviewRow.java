@@ -6,6 +6,7 @@ import io.rawfiles.read.Outcome;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +44,12 @@ public record PreviewRow(
     return role.equals(Role.RECORD.toString());
   }
 
-  /** Whether it is no record, and has only its first cell. */
-  public boolean isLoneText() {
-    return !isRecord() && !cells.isEmpty() && cells.stream().skip(1).allMatch(Objects::isNull);
+  /** The column of the one value of a title, heading or note; -1 for any other row. */
+  public int loneColumn() {
+    int[] filled = IntStream.range(0, cells.size()).filter(i -> !cell(i).isEmpty()).toArray();
+    return filled.length == 1 && !isRecord() && !role.equals(Role.HEADER.toString())
+        ? filled[0]
+        : -1;
   }
 
   public String cell(int column) {
