@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 
+import rawfiles
 from pyspark.sql import SparkSession
 
 SCHEMA = "id BIGINT, note STRING, net DECIMAL(10,2), day DATE, region STRING"
@@ -44,6 +45,10 @@ def check(spark: SparkSession, folder: str) -> None:
 jar, folder, *server = sys.argv[1:]
 if server:
     check(SparkSession.builder.remote(server[0]).getOrCreate(), folder + "/connect")
+    try:
+        rawfiles.history(SparkSession.active(), folder)
+    except NotImplementedError as refusal:
+        print(refusal)
 else:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

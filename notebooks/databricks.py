@@ -1,14 +1,16 @@
 # Databricks notebook source
 # MAGIC %md
 # MAGIC # rawfiles on Databricks
-# MAGIC This notebook has not been run on Databricks. Before you start, install `rawfiles.jar` on the
+# MAGIC This notebook has not been run on Databricks. Before you start, install the jar and the wheel on the
 # MAGIC cluster as `docs/installing.md` describes, and copy `notebooks/data` to cloud storage that
 # MAGIC the cluster can reach. Databricks says that custom data sources cannot read `/Volumes` paths.
 
 # COMMAND ----------
 
+import rawfiles
+
 dbutils.widgets.text("data", "", "Folder that holds orders/ and drift/")
-dbutils.widgets.text("checkpoint", "", "Folder for the stream's state")
+dbutils.widgets.text("state", "", "Folder for the checkpoint and the ledger")
 dbutils.widgets.text("table", "rawfiles_orders", "Table to fill")
 
 # COMMAND ----------
@@ -37,19 +39,11 @@ display(spark.read.format("rawfiles").option("mergeSchema", True).load(f"{data}/
 
 # MAGIC %md
 # MAGIC ## Add only the new files to a Delta table
-# MAGIC Schedule this cell. `normalizeNames` keeps the column names valid for Delta.
+# MAGIC Schedule this cell. `normalizeNames` keeps the column names valid for Delta. It needs
+# MAGIC dedicated access mode, since the standard mode speaks Spark Connect.
 
 # COMMAND ----------
 
-checkpoint = dbutils.widgets.get("checkpoint")
-(
-    spark.readStream.format("rawfiles")
-    .option("normalizeNames", True)
-    .option("sourceColumn", "source")
-    .option("schemaLocation", f"{checkpoint}/schema")
-    .load(f"{data}/orders")
-    .writeStream.option("checkpointLocation", f"{checkpoint}/stream")
-    .trigger(availableNow=True)
-    .toTable(dbutils.widgets.get("table"))
-    .awaitTermination()
-)
+state, table = dbutils.widgets.get("state"), dbutils.widgets.get("table")
+print(rawfiles.ingest(spark, f"{data}/orders", table, format="delta", state=state, normalizeNames=True))
+display(rawfiles.history(spark, table, state=state))

@@ -110,7 +110,7 @@ class S3IT extends WriteChecks {
   }
 
   @Test
-  void aStreamKnowsAFileThatIsSentAgainByItsEntityTag() throws Exception {
+  void aStreamKnowsAFileThatIsSentAgain() throws Exception {
     put(SAMPLES.resolve("orders/2024-01.csv"), "again/january.csv");
     assertThat(ingest("again")).isEqualTo(2);
     put(SAMPLES.resolve("orders/2024-01.csv"), "again/january.csv");
