@@ -14,6 +14,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
@@ -52,6 +55,33 @@ class RawFilesTest {
     assertThat(SparkSession.active()).isSameAs(spark);
     assertThat(lines(spark.read().parquet(table).selectExpr("unix_seconds(at)", "string(born)")))
         .containsExactly("1704067200,0001-01-01");
+  }
+
+  /** A notebook's cell that builds its session runs many times. */
+  @Test
+  void takesASessionThatABuilderHasGivenCoreSettings() throws IOException {
+    write("a.csv", "id\n1\n");
+    SparkSession.setActiveSession(spark);
+    SparkSession.builder().config("spark.jars", "rawfiles.jar").getOrCreate();
+    assertThat(ingest().rows()).isEqualTo(1);
+  }
+
+  @Test
+  void keepsStoreKeysOutOfSparksEvents() throws Exception {
+    List<String> shown = new CopyOnWriteArrayList<>();
+    SparkListener listener =
+        new SparkListener() {
+          @Override
+          public void onOtherEvent(SparkListenerEvent event) {
+            shown.add(event.toString());
+          }
+        };
+    write("a.csv", "id\n1\n");
+    spark.sparkContext().addSparkListener(listener);
+    ingest("fs.azure.account.key.shop=hunter2");
+    spark.sparkContext().listenerBus().waitUntilEmpty();
+    spark.sparkContext().removeSparkListener(listener);
+    assertThat(String.join("", shown)).contains("fs.azure.account.key").doesNotContain("hunter2");
   }
 
   @Test

@@ -45,8 +45,13 @@ final class RunSession implements AutoCloseable {
       Map<String, String> fresh = SparkInternals.toJava(conf.getAll());
       Map<String, String> given = SparkInternals.toJava(caller().conf().getAll());
       given.entrySet().removeAll(fresh.entrySet());
+      // A builder can put such settings as spark.jars into a session that is already running.
+      conf.set("spark.sql.legacy.setCommandRejectsSparkCoreConfs", "false");
       given.forEach(conf::set);
       settings.forEach(conf::set);
+      // Spark's UI and event log show a session's settings, and do not know every store's keys.
+      String hidden = "spark.sql.redaction.options.regex";
+      conf.set(hidden, conf.get(hidden) + "|^(fs|dfs|rawfiles)\\.");
       // Spark 3.5 would stop at a date before 1582. This writes it as it is, as Spark 4 does.
       for (String kind : List.of("datetime", "int96")) {
         String key = "spark.sql.parquet." + kind + "RebaseModeInWrite";
