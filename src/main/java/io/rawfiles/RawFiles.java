@@ -4,8 +4,11 @@ import io.rawfiles.ingest.History;
 import io.rawfiles.ingest.Ingest;
 import io.rawfiles.ingest.IngestOptions;
 import io.rawfiles.ingest.Tally;
+import io.rawfiles.preview.PreviewPage;
+import io.rawfiles.spark.session.ReadRequest;
 import io.rawfiles.spark.session.SparkEngine;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Dataset;
@@ -13,7 +16,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 
-/** Loads a landing folder into a table, and tells what was loaded. py4j can make these calls. */
+/** Looks at a folder, loads it into a table, and tells what was loaded. py4j can call it. */
 public final class RawFiles {
   private RawFiles() {}
 
@@ -53,5 +56,17 @@ public final class RawFiles {
             .map(line -> RowFactory.create(History.fields(line).values().toArray()))
             .toList();
     return spark.createDataFrame(rows, History.schema());
+  }
+
+  /**
+   * A self-contained HTML page that shows what a read would make of each sheet and row.
+   *
+   * @param options those of a read, and {@code schema}; the others of {@link #ingest} do no harm
+   */
+  public static String preview(SparkSession spark, String path, Map<String, ?> options) {
+    IngestOptions given = IngestOptions.of(options);
+    Map<String, String> read = new HashMap<>(given.read());
+    read.put("path", path);
+    return PreviewPage.html(new ReadRequest(spark, read), given.schema());
   }
 }

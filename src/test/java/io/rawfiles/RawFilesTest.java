@@ -15,10 +15,10 @@ import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.apache.spark.scheduler.SparkListener;
-import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FileUtils;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -149,6 +149,13 @@ class RawFilesTest {
     assertThat(loadedRows()).isEqualTo(spark.read().parquet(table).count()).isEqualTo(rows);
     assertThat(ingest().rows()).isEqualTo(3 - rows);
     assertThat(loadedRows()).isEqualTo(spark.read().parquet(table).count()).isEqualTo(3);
+  }
+
+  @Test
+  void previewsAFolderUnderTheOptionsOfItsIngest() throws IOException {
+    write("a.csv", "id,city\nx,<Lyon>\n");
+    assertThat(RawFiles.preview(spark, source, Map.of("format", "delta", "schema", "id INT")))
+        .contains("a.csv", "&lt;Lyon&gt;", "PERMISSIVE");
   }
 
   @Test
