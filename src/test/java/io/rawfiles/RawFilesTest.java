@@ -119,7 +119,7 @@ class RawFilesTest {
   void countsAFileThatSeveralTasksRead() throws IOException {
     spark.conf().set("spark.sql.files.maxPartitionBytes", "20000");
     write("a.csv", "id,city\n" + "1,Lyon\n".repeat(20_000));
-    assertThat(ingest().files()).isEqualTo(1);
+    assertThat(ingest("totalRows=keep").files()).isEqualTo(1);
     assertThat(spark.read().parquet(table).inputFiles()).hasSizeGreaterThan(3);
     assertThat(history("rows")).containsExactly("a.csv,loaded,20000");
   }
