@@ -40,7 +40,7 @@ table_format() {
 # Most of a short run is loading classes, which the JVM can keep ready in an archive. This writes
 # one, from a run on the sample files: write_class_archive FILE KIND
 write_class_archive() {
-  local archive=$1 scratch training=(inspect "$root/notebooks/data/orders" --json)
+  local archive=$1 scratch training=(preview "$root/notebooks/data/orders")
   [[ ! -t 2 ]] || echo "Preparing a faster start ..." >&2
   scratch=$(mktemp -d "$archive.XXXXXX")
   [[ $2 == look ]] ||
