@@ -43,6 +43,10 @@ public interface ReadListener {
     return false;
   }
 
+  default long total(Count what) {
+    return 0;
+  }
+
   /** Hears of a row that the user must decide on. If it returns, the best reading goes on. */
   default void ask(Row row, ReadException question) {
     throw Places.atRow(question, row);

@@ -11,9 +11,16 @@ import io.rawfiles.format.workbook.ods.OdsFormat;
 import io.rawfiles.format.workbook.xls.BareXlsFormat;
 import io.rawfiles.format.workbook.xml2003.Xml2003Format;
 import io.rawfiles.format.zip.ArchiveFormat;
+import io.rawfiles.model.ReadListener;
+import io.rawfiles.model.Row;
+import io.rawfiles.model.RowCursor;
+import io.rawfiles.model.Selection;
+import io.rawfiles.model.Source;
+import io.rawfiles.options.ReadOptions;
 import io.rawfiles.table.judge.Separators;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The formats that are read. The first that recognises a file reads it. */
 final class Formats {
@@ -30,6 +37,29 @@ final class Formats {
           new CsvFormat(Separators::choose));
 
   private Formats() {}
+
+  /** Opens a text file anew, beside any cursor that is reading it. Closing the rows closes it. */
+  static RowCursor openText(InputFile file, ReadOptions options) throws IOException {
+    Source source = file.opener().get();
+    try {
+      Input input = Input.of(source, options, ReadListener.SILENT);
+      RowCursor rows = of(input).open(input).rows(Selection.whole(null));
+      return new RowCursor() {
+        @Override
+        public @Nullable Row next() throws IOException {
+          return rows.next();
+        }
+
+        @Override
+        public void close() {
+          source.close();
+        }
+      };
+    } catch (IOException | RuntimeException e) {
+      source.close();
+      throw e;
+    }
+  }
 
   static Format of(Input input) throws IOException {
     int index = 0;

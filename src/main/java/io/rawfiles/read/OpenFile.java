@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -142,7 +141,7 @@ final class OpenFile implements ReadListener, AutoCloseable {
             known.knownNames(options.headers()),
             range,
             () -> outcome.tableIndex() == null ? outcome : begin(outcome.next()),
-            this::reread);
+            () -> Formats.openText(file, options));
     if (selections == null) {
       selections = new ArrayDeque<>();
       selections.addAll(document().selections());
@@ -246,20 +245,6 @@ final class OpenFile implements ReadListener, AutoCloseable {
   private void closeSheet() {
     IOUtils.closeQuietly(sheet);
     sheet = null;
-  }
-
-  /** Opens the text a second time, beside the cursor that is being read. */
-  private void reread(Predicate<Row> visitor) throws IOException {
-    try (Source again = file.opener().get()) {
-      Input input = Input.of(again, options, ReadListener.SILENT);
-      try (Document text = Formats.of(input).open(input);
-          RowCursor rows = text.rows(Selection.whole(null))) {
-        Row row = rows.next();
-        while (row != null && visitor.test(row)) {
-          row = rows.next();
-        }
-      }
-    }
   }
 
   /** Text can be read only once. */

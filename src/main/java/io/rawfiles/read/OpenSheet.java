@@ -51,7 +51,10 @@ final class OpenSheet implements Closeable {
    * @param rereading reads the file again, if it is text
    */
   record Context(
-      KnownNames known, TextRange range, Supplier<Outcome> outcomes, Census.Rereading rereading) {}
+      KnownNames known,
+      TextRange range,
+      Supplier<Outcome> outcomes,
+      IOSupplier<RowCursor> rereading) {}
 
   private final Document document;
   private final Selection selection;

@@ -175,6 +175,7 @@ public final class Outcome implements ReadListener {
     rows += batch.rows();
   }
 
+  @Override
   public long total(Count what) {
     return what == Count.SHEETS_NOT_READ ? unreadSheets.size() : counts[what.ordinal()];
   }

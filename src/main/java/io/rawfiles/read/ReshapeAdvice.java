@@ -58,7 +58,7 @@ final class ReshapeAdvice {
         error.fixes().stream()
             .flatMap(fix -> fix.settings().keySet().stream())
             .collect(Collectors.toSet());
-    if (headings.contains(error.row()) && offered.contains(Option.MODE)) {
+    if (headings.contains(error.row()) && error.fixes().containsAll(ColumnMatch.LENIENT_MODES)) {
       return forHeadings();
     }
     return offered.contains(Option.MERGE_SCHEMA)

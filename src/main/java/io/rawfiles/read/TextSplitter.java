@@ -4,6 +4,8 @@ import io.rawfiles.format.Input;
 import io.rawfiles.format.QuoteSurvey;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener;
+import io.rawfiles.model.Row;
+import io.rawfiles.model.RowCursor;
 import io.rawfiles.model.Source;
 import io.rawfiles.model.TextRange;
 import io.rawfiles.options.LayoutOptions;
@@ -21,9 +23,9 @@ public final class TextSplitter {
   /**
    * What one stretch of a file contributes to {@link #ranges}.
    *
-   * @param summed whether the first part must hold any table that is short enough for sums
+   * @param firstCut of the first stretch, the line above which no cut may lie
    */
-  public record Stretch(QuoteSurvey survey, boolean summed) implements Serializable {}
+  public record Stretch(QuoteSurvey survey, long firstCut) implements Serializable {}
 
   /** Footers and empty rows can only be told from rows that another part may hold. */
   private static boolean canSplit(ReadOptions options) {
@@ -31,8 +33,7 @@ public final class TextSplitter {
     return !layout.endsEarly()
         && !options.values().keepEmptyRows()
         && !layout.report().looksUp()
-        && layout.layout() != LayoutOptions.Layout.FORM
-        && (options.csv().skippedLines() <= Bounds.HELD_ROWS || !isSummed(layout));
+        && layout.layout() != LayoutOptions.Layout.FORM;
   }
 
   private static boolean isSummed(LayoutOptions layout) {
@@ -44,14 +45,32 @@ public final class TextSplitter {
   public static Stretch survey(InputFile input, ReadOptions wholeRead, long from, long to) {
     ReadOptions options = wholeRead.forFile(input.id());
     if (!canSplit(options)) {
-      return new Stretch(QuoteSurvey.UNKNOWN, false);
+      return new Stretch(QuoteSurvey.UNKNOWN, 0);
     }
     try (Source source = input.opener().get()) {
       Input file = Input.of(source, options, ReadListener.SILENT);
-      return new Stretch(Formats.of(file).survey(file, from, to), isSummed(options.headers()));
+      QuoteSurvey survey = Formats.of(file).survey(file, from, to);
+      boolean summed =
+          from == 0 && !survey.equals(QuoteSurvey.UNKNOWN) && isSummed(options.headers());
+      return new Stretch(survey, summed ? firstCut(input, options) : 0);
     } catch (IOException | ReadException reportedByTheRead) {
-      return new Stretch(QuoteSurvey.UNKNOWN, false);
+      return new Stretch(QuoteSurvey.UNKNOWN, 0);
     }
+  }
+
+  /** A table that is short enough for its sums to be checked must lie in one part. */
+  private static long firstCut(InputFile input, ReadOptions options) throws IOException {
+    try (RowCursor rows = Formats.openText(input, options)) {
+      long bytes = 0;
+      int count = 0;
+      for (Row row = rows.next(); row != null; row = rows.next()) {
+        bytes += row.weight();
+        if (++count > Bounds.SUMMED_ROWS + Bounds.HEAD_LINES || bytes > 2L * Bounds.HELD_BYTES) {
+          return row.number();
+        }
+      }
+    }
+    return Long.MAX_VALUE;
   }
 
   /** The parts of a file, given its stretches in order. The last part runs on to the end. */
@@ -59,10 +78,7 @@ public final class TextSplitter {
     List<TextRange> ranges =
         new ArrayList<>(
             QuoteSurvey.ranges(stretches.stream().map(Stretch::survey).toList(), stretchesPerPart));
-    while (ranges.size() > 1
-        && stretches.get(0).summed()
-        && ranges.get(1).firstLine() <= Bounds.SUMMED_LINES + 3 * Bounds.HELD_ROWS
-        && ranges.get(1).offset() <= 2L * Bounds.HELD_BYTES) {
+    while (ranges.size() > 1 && ranges.get(1).firstLine() <= stretches.get(0).firstCut()) {
       ranges.set(0, new TextRange(0, 1, ranges.remove(1).endLine()));
     }
     return ranges;

@@ -89,7 +89,11 @@ final class JoinedNames {
         heads.add(over[0]);
         end += length;
       }
-      for (int run = 0; run < heads.size() && heads.size() > 1; run++) {
+      int from = start;
+      int step = length;
+      boolean centred =
+          heads.size() > 1 && heads.stream().anyMatch(head -> (head - from) % step > 0);
+      for (int run = 0; run < heads.size() && centred; run++) {
         int first = start + run * length;
         String text = groups[heads.get(run)].text();
         groups[heads.get(run)] = Part.NONE;

@@ -48,11 +48,8 @@ public final class Bounds {
   /** or over some of them, and then one more each time that the table doubles. */
   public static final int BITS_OVER_SOME = 14;
 
-  /** Sums are checked in tables of up to so many rows, */
-  public static final int SUMMED_ROWS = 10_200;
-
-  /** which lie within so many lines, */
-  public static final int SUMMED_LINES = 40_000;
+  /** Sums are checked in tables of up to so many rows, those left out included, */
+  public static final int SUMMED_ROWS = 12_000;
 
   /** in their first so many columns of numbers. */
   public static final int SUMMED_COLUMNS = 24;

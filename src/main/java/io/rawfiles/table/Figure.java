@@ -18,7 +18,7 @@ public final class Figure {
   private static final Pattern BEFORE =
       Pattern.compile("([A-Z]{3} |Rs\\.? ?|[A-Z]{1,2}\\$)?[-+−–(<>≤≥~\\p{Sc}\\p{Z}]*");
   private static final Pattern AFTER =
-      Pattern.compile("\\.?[-%‰)*†\\p{Sc}\\p{Z}]*(USD|EUR|GBP|CHF|JPY|CNY|CR|DR)?");
+      Pattern.compile("\\.?[-%‰)*†\\p{Sc}\\p{Z}]*(USD|EUR|GBP|CHF|JPY|CNY|CR|DR|[Epr])?");
 
   private double value;
   private double unit;

@@ -154,14 +154,16 @@ public record Line(Row row, List<Cell> cells, long gap, boolean apart) {
   /** Whether it holds keys and their values, as in "Account: | 0042". */
   public boolean hasKeys() {
     int keys = count(cell -> Words.isKey(cell.text()));
-    return keys > 0 && size() <= 3 * keys + 1;
+    boolean names = size() > 1 && !any(cell -> !cell.text().endsWith(":"));
+    boolean first = Words.isKey(first().text()) || (size() > 1 && cells.get(1).text().equals(":"));
+    return first && !names && size() <= 3 * keys + 1;
   }
 
   /** Whether it is a sentence that the separator has cut, with a space after each comma. */
   public boolean isCutSentence() {
     return size() > 1
         && Places.isText(row)
-        && IntStream.range(1, row.size()).allMatch(cell -> row.text(cell).startsWith(" "));
+        && IntStream.range(1, row.size()).allMatch(cell -> row.text(cell).matches("(?s) \\S.*"));
   }
 
   /** Whether it is only dashes, as consoles and printed tables draw. */

@@ -66,7 +66,7 @@ public enum Sign {
   // Its values, beside those of their columns.
 
   /** The share of numbers and dates that are like their columns'. */
-  FIGURES(UPPER.by(-10), NAMES.by(-10), LOWER.by(-14), NOTE.by(-1.5), OPENING.by(-16)),
+  FIGURES(UPPER.by(-10), NAMES.by(-10), LOWER.by(-14), NOTE.by(-4), OPENING.by(-16)),
   /** It begins with an ID among IDs, or has a date among dates. */
   IDENTIFIED(UPPER.by(-8), NAMES.by(-8), LOWER.by(-8), NOTE.by(-12)),
   /** A number or date that is neither like its column's nor a name. */
@@ -87,7 +87,7 @@ public enum Sign {
   /** A usual name for the first column, such as "Country". */
   STUB(RECORD.by(-4)),
   /** A name for the first column, in a row of its own below the other names. */
-  NAMED_INDEX(RECORD.by(-5)),
+  NAMED_INDEX(RECORD.by(-8.5)),
   /** It has no key, and follows several rows that are no records. */
   BELOW_TIERS(RECORD.by(-2)),
   /** A text that its column has elsewhere, or a mark for a missing value. */
@@ -106,7 +106,6 @@ public enum Sign {
       TITLE.by(4),
       UPPER.by(-4),
       NAMES.by(-3),
-      RECORD.by(-1),
       NOTE.by(3.5),
       OPENING.by(-4),
       TABLE.by(-8),
@@ -119,7 +118,9 @@ public enum Sign {
   /** A sentence that the separator has cut. */
   CUT_SENTENCE(TITLE.by(2), UPPER.by(-3), NAMES.by(-2)),
   /** A whole sentence, or a long phrase. */
-  SENTENCE(NOTE.by(2)),
+  SENTENCE(NOTE.by(2.5)),
+  /** It begins in lower case, above names that do not. */
+  REMARK(UPPER.by(-3)),
   /** A name that breaks off, as "Number of" does. */
   UNFINISHED(UPPER.by(4)),
   /** It begins with a word such as "Source". */
@@ -151,6 +152,8 @@ public enum Sign {
   /** The share of the columns whose name another has too. */
   NAMED_TWICE(NAMES.by(-6)),
   NO_HEADER(NAMES.by(-4)),
+  /** There is to be none, though a line of several names stands above the first record. */
+  NAMES_PASSED_OVER(NAMES.by(-5)),
 
   // Totals.
 
@@ -193,7 +196,7 @@ public enum Sign {
   /** or has the same name for that column. */
   SAME_KEY_NAME(OPENING.by(3)),
   /** Too few rows follow it to be a table. */
-  NO_RECORDS(OPENING.by(-7)),
+  NO_RECORDS(NAMES.by(-4), OPENING.by(-7)),
   /** Records with keys, or one that is wide and has a number. */
   HAS_RECORDS(TABLE.by(2)),
   /** A column of numbers or dates. */

@@ -69,13 +69,13 @@ public final class Words {
               + " ?(of|von|/) ?\\d+|\\W*end of (report|file|data|statement|list)\\W*|\\(\\d+ rows?("
               + " affected)?\\)");
   private static final Pattern NOTE_WORD =
-      pattern("\\W*(\\w+ )?" + anyOf(NOTES) + "(\\W.*)?|(https?://|www\\.).*");
+      pattern("\\W*(\\w+ (?=\\S+ \\S+ ))?" + anyOf(NOTES) + "(\\W.*)?|.*(https?://|www\\.).*");
   private static final Pattern MARKED =
       pattern(
           "(?s)(\\*+|[†‡§※¹²³⁴•]|#+(?= |$)|[(\\[/\\\\]\\w{1,2}[)\\]/]|[/\\\\]\\d\\d?(?="
               + " )|\\d\\d?(?=[.)/] \\S+ |\\) |(?-i: ?[A-Z][a-z]+ \\S+ \\S+ ))|(?-i:[a-z](?=[.)]?"
-              + " [A-Z]\\S* \\S)|[A-Z](?= [A-Z][a-z]+ [a-z]))|\\S{1,4}(?= ?= | : )|[-–] (?=\\S+"
-              + " \\S+ )).*");
+              + " [A-Z]\\S* \\S)|[A-Z]{1,2}(?= [A-Z][a-z]+ [a-z]))|\\S{1,4}(?= ?= | : )|[-–]"
+              + " (?=\\S+ \\S+ )).*");
   private static final Pattern KEY = pattern(".*[:：]|[^:]{1,30}(: |：).{0,60}");
   private static final Pattern COMMENT = pattern("#([\\s#-].*|\\S*\\s.*\\s.*)?|(```|~~~).*");
   private static final Pattern COUNT =

@@ -24,7 +24,8 @@ public final class RecordingListener implements ReadListener {
     return notices;
   }
 
-  public int total(Count what) {
+  @Override
+  public long total(Count what) {
     return Collections.frequency(counts, what);
   }
 }

@@ -1,9 +1,11 @@
 package io.rawfiles.table.apply;
 
 import io.rawfiles.model.Row;
+import io.rawfiles.model.RowCursor;
+import io.rawfiles.table.judge.Head;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Predicate;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,11 +14,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Census {
   private static final int MOST_ROWS = 100_000;
-
-  /** Hands each row of the file to a visitor, until that returns false. */
-  public interface Rereading {
-    void visit(Predicate<Row> visitor) throws IOException;
-  }
 
   /** The rows of two fields or more, by how many they have beside the header's. */
   static final class Counts {
@@ -31,7 +28,7 @@ public final class Census {
       filled = new long[fields];
     }
 
-    private boolean add(Row row) {
+    private void add(Row row) {
       int fields = row.fieldCount();
       lastRow = row.number();
       loners += fields == 1 ? 1 : 0;
@@ -43,15 +40,14 @@ public final class Census {
           filled[row.column(cell)] += row.isBlank(cell) ? 0 : 1;
         }
       }
-      return rows < MOST_ROWS;
     }
   }
 
   private final Table table;
-  private final Rereading file;
+  private final IOSupplier<RowCursor> file;
   private @Nullable Counts all;
 
-  public Census(Table table, Rereading file) {
+  public Census(Table table, IOSupplier<RowCursor> file) {
     this.table = table;
     this.file = file;
   }
@@ -67,7 +63,13 @@ public final class Census {
       Counts counts = table.isAllInView() ? ofFirstRows(fields) : new Counts(fields);
       long head = table.head().end();
       if (!table.isAllInView()) {
-        file.visit(row -> row.number() <= head || counts.add(row));
+        try (RowCursor rows = file.get()) {
+          for (Row row = rows.next(); row != null && counts.rows < MOST_ROWS; row = rows.next()) {
+            if (row.number() > head) {
+              counts.add(row);
+            }
+          }
+        }
       }
       all = counts;
     }
@@ -76,17 +78,17 @@ public final class Census {
 
   /** The rows between a line and the last header above it. */
   long rowsAbove(long line) throws IOException {
-    long[] rows = {0};
-    long head = table.head().end();
-    UsualRow usual = new UsualRow(table.head(), List.of(), 0);
-    file.visit(
-        row -> {
-          boolean header =
-              row.number() <= head
-                  || (usual.mayBeName(row) && table.head().repeats(table.lineOf(row)));
-          rows[0] = row.number() >= line ? rows[0] : header ? 0 : rows[0] + 1;
-          return row.number() < line;
-        });
-    return rows[0];
+    Head head = table.head();
+    long end = head.end();
+    UsualRow usual = new UsualRow(head, List.of(), 0);
+    long count = 0;
+    try (RowCursor rows = file.get()) {
+      for (Row row = rows.next(); row != null && row.number() < line; row = rows.next()) {
+        boolean header =
+            row.number() <= end || (usual.mayBeName(row) && head.repeats(table.lineOf(row)));
+        count = header ? 0 : count + 1;
+      }
+    }
+    return count;
   }
 }

@@ -89,10 +89,9 @@ public final class TotalRows implements RowCursor {
     for (Row row = rows.next(); row != null; row = rows.next()) {
       bytes += row.weight();
       boolean tooLong =
-          held.size() >= Bounds.SUMMED_ROWS
+          held.size() + listener.total(ReadListener.Count.ROWS_LEFT_OUT) >= Bounds.SUMMED_ROWS
               || bytes > Bounds.HELD_BYTES
-              || row.spanLength() >= Bounds.LONG_ROW_BYTES
-              || (!held.isEmpty() && row.number() - held.get(0).number() > Bounds.SUMMED_LINES);
+              || row.spanLength() >= Bounds.LONG_ROW_BYTES;
       // The cursor stands still until the last one has been taken, so that needs no copy.
       held.add(tooLong ? row : row.kept());
       if (tooLong) {

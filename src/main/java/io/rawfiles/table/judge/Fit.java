@@ -54,7 +54,9 @@ final class Fit {
 
   private void addFigure(Cell cell) {
     Values values = columns.of(cell);
-    if (values.agrees(cell) || (columns.records().isEmpty() && cell.isMeasure())) {
+    boolean dates = line.count(other -> other.is(Look.DATE)) > 1 && !line.any(Cell::isMeasure);
+    boolean unchecked = columns.records().isEmpty() && !dates && !Periods.follow(line);
+    if (values.agrees(cell) || unchecked || cell.is(Look.BOOLEAN)) {
       figures++;
       identified |=
           cell.is(Look.DATE) || (cell.equals(line.first()) && cell.column() <= columns.key());
@@ -77,7 +79,9 @@ final class Fit {
   }
 
   private static boolean isUnit(Cell cell) {
-    return Words.isUnit(cell.text()) && (!cell.isTyped() || Words.isBracketed(cell.text()));
+    return Words.isUnit(cell.text())
+        && !cell.is(Look.FILLER)
+        && (!cell.isTyped() || Words.isBracketed(cell.text()));
   }
 
   /** Whether its numbers and dates are mostly values. */
@@ -102,6 +106,15 @@ final class Fit {
         && Bounds.isHalf(line.size(), columns.filled().size());
   }
 
+  /** A column may well be called x or n. */
+  private boolean hasHeld() {
+    return line.any(
+        cell ->
+            !cell.isTyped()
+                && (columns.of(cell).holds(cell)
+                    || (cell.is(Look.FILLER) && cell.text().length() > 1)));
+  }
+
   Evidence signs() {
     boolean keyless = columns.isKeyless(line);
     // A record may well have two years in it.
@@ -111,7 +124,10 @@ final class Fit {
     boolean stub = Words.namesTheKeys(line.first().text());
     boolean several =
         periodic
-            || (keyless && words.size() + names > Bounds.SEVERAL)
+            || (keyless
+                && words.size() + names > Bounds.SEVERAL
+                && Bounds.isHalf(names + 1, columns.typed().size() + 1)
+                && !hasHeld())
             || (words.size() > 1 && namesTheColumns());
     return new Evidence()
         .add(Sign.KEYLESS, keyless)
@@ -122,18 +138,17 @@ final class Fit {
         .add(Sign.A_NAME, hasNames())
         .add(Sign.SEVERAL_NAMES, several)
         .add(Sign.PERIODS, periodic)
-        .add(Sign.UNITS, units > 0 && Bounds.isHalf(units, names) && (names > 0 || keyless || stub))
+        .add(Sign.UNITS, units > 0 && 2 * units > names && (names > 0 || keyless || stub))
         .add(Sign.BRACKETS, brackets > 0)
-        .add(Sign.STUB, stub && figures == 0 && (names + periods > 1 || line.size() == 1))
+        .add(Sign.STUB, stub && figures == 0 && names + periods > 1)
         .add(
             Sign.UNLIKE,
             line.first().column() == columns.key()
+                && columns.of(line.first()).isTyped()
                 && columns.contrasts(line.first())
+                && !Character.isDigit(line.first().text().charAt(0))
                 && names + periods > 1)
-        .add(
-            Sign.HELD,
-            line.any(
-                cell -> !cell.isTyped() && (cell.is(Look.FILLER) || columns.of(cell).holds(cell))))
+        .add(Sign.HELD, hasHeld())
         .add(Sign.KEYS, line.hasKeys())
         .add(Sign.STANDS_OUT, columns.standsOut(line));
   }

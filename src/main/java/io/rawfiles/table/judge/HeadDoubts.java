@@ -34,7 +34,23 @@ record HeadDoubts(Grid grid, LayoutOptions options, HeadSearch.Place place, Core
             first);
       }
     }
-    return null;
+    return readings.stream()
+        .filter(
+            other ->
+                other.hasNames()
+                    && other.start() < best.start()
+                    && !options.rowsGiven()
+                    && options.ignoreAfterHeader() == null
+                    && place.opening() == 0)
+        .filter(
+            other ->
+                other.end() == other.top() + 1
+                    && other.top() <= best.top()
+                    && (core.known() < 0 || core.known() == other.top())
+                    && signs.couldHeadRecords(other.top(), best.start()))
+        .findFirst()
+        .map(other -> between(best, other))
+        .orElse(null);
   }
 
   /** Readings that give the same records differ only in their names, which is not asked about. */

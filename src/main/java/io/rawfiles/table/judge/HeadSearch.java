@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,10 +70,10 @@ public final class HeadSearch {
             : grid.line(first).isComment())) {
       first++;
     }
-    this.from = first;
+    this.from = place.opening() == 0 && grid.line(first).isComment() ? 0 : first;
     this.core =
         Core.find(
-            grid, first, place.placed() || place.opening() > 0, line -> namesMost(known, line));
+            grid, from, place.placed() || place.opening() > 0, line -> namesMost(known, line));
     this.signs = new HeadSigns(grid, core, options.headerGiven());
   }
 
@@ -142,12 +143,29 @@ public final class HeadSearch {
               record,
               record,
               record,
-              score + new Evidence().add(Sign.NO_HEADER, true).weigh(Claim.NAMES)));
+              score
+                  + new Evidence()
+                      .add(Sign.NO_HEADER, true)
+                      .add(
+                          Sign.NAMES_PASSED_OVER,
+                          IntStream.range(0, record)
+                              .mapToObj(evidence::get)
+                              .anyMatch(HeadSearch::hasNames))
+                      .weigh(Claim.NAMES)));
     }
     Question doubt =
         new HeadDoubts(grid, options, place, core)
             .find(Objects.requireNonNull(best), readings, signs);
     return headOf(renamed(best), doubt);
+  }
+
+  private static boolean hasNames(Evidence line) {
+    return line.has(Sign.SEVERAL_CELLS)
+        && line.has(Sign.A_NAME)
+        && !line.has(Sign.KEYS)
+        && !line.has(Sign.RUNS_ON)
+        && !line.has(Sign.COMMENT)
+        && !line.has(Sign.FIGURES);
   }
 
   /** Weighs the lines down to the first that is plainly a record, and returns that one. */

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Measures the lines at the top of a table, each alone and several as one header. */
 final class HeadSigns {
@@ -65,6 +66,10 @@ final class HeadSigns {
         .add(Sign.SEVERAL_CELLS, line.size() > 1)
         .add(Sign.FULL, !full ? 0 : lone ? 1 : 2, 2)
         .add(Sign.SPARSE, left && !lone && !Bounds.isHalf(line.size() - 1, filled.size()))
+        .add(
+            Sign.NO_RECORDS,
+            below == null && index > 0 && !line.apart() && line.size() < Bounds.SEVERAL)
+        .add(Sign.REMARK, isRemark(line))
         .add(Sign.FULLER, left && above != null && line.size() > above.size() + 1)
         .add(Sign.SPREAD, !lone && !full && !(left && adjoins))
         .add(Sign.RUNS_ON, !lone && !full && left && adjoins)
@@ -111,9 +116,18 @@ final class HeadSigns {
         .add(Sign.UNFINISHED, line.size() > 1 && line.any(cell -> Words.isUnfinished(cell.text())));
   }
 
+  /** The names of groups begin with a capital where the names beneath them do. */
+  private boolean isRemark(Line line) {
+    return line.any(cell -> Character.isLowerCase(cell.text().charAt(0)))
+        && !grid.line(core.anchor()).any(cell -> Character.isLowerCase(cell.text().charAt(0)));
+  }
+
   private boolean isTier(int index) {
     Line line = grid.line(index);
-    return columns.isKeyless(line) || (line.size() > 1 && new Fit(line, columns).hasNames());
+    return line.size() > 1
+        ? new Fit(line, columns).hasNames()
+        : columns.isKeyless(line)
+            && (line.apart() || line.first().isTyped() || Words.isUnit(line.first().text()));
   }
 
   /** The first column often has no name. */
@@ -165,6 +179,45 @@ final class HeadSigns {
         && !line.hasKeys()
         && !line.isComment()
         && (line.size() > 1 || filled.size() == 1);
+  }
+
+  /**
+   * Whether a line is a whole header with a possible record directly beneath it, which no sum of
+   * signs further down may overrule.
+   */
+  boolean couldHeadRecords(int index, int start) {
+    Line line = grid.line(index);
+    Evidence names = of(index);
+    Evidence whole = ofHeader(List.of(line));
+    if (!isFull(line)
+        || Stream.of(
+                Sign.KEYS,
+                Sign.COMMENT,
+                Sign.DETAILS,
+                Sign.FIGURES,
+                Sign.GAP_BELOW,
+                Sign.CUT_SENTENCE,
+                Sign.KEYLESS,
+                Sign.TAGS)
+            .anyMatch(names::has)
+        || whole.has(Sign.UNNAMED)
+        || whole.has(Sign.NAMED_TWICE)) {
+      return false;
+    }
+    Evidence next = of(index + 1);
+    return index + 1 < start
+        && !(next.has(Sign.LONE) && grid.has(index + 2) && grid.line(index + 2).apart())
+        && Stream.of(
+                Sign.KEYLESS,
+                Sign.UNLIKE,
+                Sign.UNITS,
+                Sign.STUB,
+                Sign.PERIODS,
+                Sign.TAGS,
+                Sign.DECLARED,
+                Sign.GAP_BELOW,
+                Sign.KEYS)
+            .noneMatch(next::has);
   }
 
   /** What is wrong with the names that these lines give together. */

@@ -38,7 +38,12 @@ public final class Openings {
       Grid.Hints hints) {
     boolean reordered = reorders(line, table.names(), records);
     // Most lines end here, at the cost of a cell or two.
-    if (!reordered && isPlainlyRecord(line, records)) {
+    boolean apart = line.apart() || (above != null && above.apart());
+    boolean unfinished =
+        !apart
+            && (line.any(cell -> records.agrees(cell) && !cell.isYear())
+                || (line.distinct(records::contrasts) == 1 && above == null));
+    if (!reordered && (unfinished || isPlainlyRecord(line, records))) {
       return false;
     }
     List<Line> lines = next.get();
@@ -60,7 +65,7 @@ public final class Openings {
             && beneath.typed().isEmpty()
             && line.first().text().length() <= Bounds.SEVERAL;
     return fit.signs()
-        .add(Sign.GAP_ABOVE, line.apart() || (above != null && above.apart()))
+        .add(Sign.GAP_ABOVE, apart)
         .add(Sign.BELOW_TITLE, above != null)
         .add(
             Sign.NAMES_BENEATH,
@@ -69,6 +74,7 @@ public final class Openings {
         .add(
             Sign.OTHER_COLUMNS,
             Bounds.isHalf(line.size(), beneath.usualSize()) && differ(records, beneath, table))
+        .add(Sign.HELD, !line.first().isTyped() && records.of(line.first()).holds(line.first()))
         .add(Sign.REORDERED, reordered)
         .add(
             Sign.NO_RECORDS,

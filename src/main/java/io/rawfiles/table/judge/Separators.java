@@ -49,9 +49,10 @@ public final class Separators {
     List<Trial> trials = new ArrayList<>();
     for (String candidate : candidates) {
       Grid grid = new Grid(new Lookahead(rows.apply(candidate)), Grid.Hints.NONE, List.of());
-      if (grid.has(0)) {
-        trials.add(weigh(candidate, grid, options.headers()));
+      if (!grid.has(0)) {
+        return candidate;
       }
+      trials.add(weigh(candidate, grid, options.headers()));
     }
     trials.sort(Comparator.comparingDouble(Trial::score).reversed());
     if (trials.isEmpty()

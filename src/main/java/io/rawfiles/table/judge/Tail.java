@@ -133,8 +133,10 @@ public record Tail(int notes, int doubtful, int surely) {
         test -> test.test(text) && !values.anyBut(first, other -> test.test(other.text()));
     boolean keyed = first.column() <= columns.key();
     boolean footnote =
-        line.size() == 2
+        keyed
+            && line.size() == 2
             && text.length() <= 2
+            && !values.anyBut(first, Cell::isMeasure)
             && !values.anyBut(first, other -> other.text().length() <= Bounds.SEVERAL)
             && line.last().is(Look.TEXT)
             && (columns.contrasts(line.last()) || columns.of(line.last()).dwarfs(line.last()));
@@ -164,14 +166,19 @@ public record Tail(int notes, int doubtful, int surely) {
             && (line.size() > 1 || (head.size() == 1 && !line.apart()))
             && misfits <= line.count(columns::agrees)
             && !line.isRule();
-    boolean prose =
-        !full && (columns.of(longest).dwarfs(longest) || (line.isCutSentence() && misfits > 0));
+    boolean cut =
+        line.isCutSentence()
+            && misfits > 0
+            && columns.records().stream().noneMatch(Line::isCutSentence);
+    boolean prose = !full && (columns.of(longest).dwarfs(longest) || cut);
     boolean unlike =
         values.isTyped() || values.coded()
             ? first.is(Look.TEXT) && !values.identifies(first) && !values.holds(first)
             : values.isStrayFigure(first) && !footnote;
     boolean word = label || odd.test(Words::beginsLikeANote);
-    boolean keys = (!label || text.endsWith(":")) && odd.test(Words::isKey);
+    // A few words among numbers say why one is missing, with or without a colon.
+    boolean brief = unlike && first.words() < Bounds.PHRASE_WORDS && !text.endsWith(":");
+    boolean keys = (!label || text.endsWith(":")) && !brief && odd.test(Words::isKey);
     boolean sentence =
         longest.text().endsWith(".")
             ? !mark.isEmpty() || longest.words() >= Bounds.PHRASE_WORDS
@@ -179,7 +186,10 @@ public record Tail(int notes, int doubtful, int surely) {
     return new Evidence()
         .add(Sign.IDENTIFIED, identified)
         .add(Sign.FULL, full)
-        .add(Sign.FIGURES, !unlike && line.any(cell -> !cell.equals(first) && columns.agrees(cell)))
+        .add(
+            Sign.FIGURES,
+            !(unlike && line.apart())
+                && line.any(cell -> !cell.equals(first) && columns.agrees(cell)))
         .add(Sign.OUTSIDE, first.column() > Math.max(columns.last(), head.lastColumn()))
         .add(Sign.UNLIKE, unlike)
         .add(
@@ -204,14 +214,21 @@ public record Tail(int notes, int doubtful, int surely) {
             Sign.PROSE,
             prose
                 && (keyed || unlike || line.apart())
-                && (line.size() == 1
-                    || unlike
-                    || !mark.isEmpty()
-                    || !longest.equals(line.last())
-                    || columns.contrasts(longest)))
+                && (longest.equals(first)
+                    || cut
+                    || (unlike && columns.contrasts(longest))
+                    || word
+                    || !mark.isEmpty()))
         .add(
             Sign.SENTENCE,
-            sentence && (!mark.isEmpty() || (prose && keyed && !columns.typed().isEmpty())))
+            sentence
+                && (!mark.isEmpty()
+                    || (keyed
+                        && longest.equals(first)
+                        && !columns.typed().isEmpty()
+                        && (prose
+                            || (first.words() > Bounds.PHRASE_WORDS
+                                && odd.test(value -> value.endsWith(".")))))))
         .add(Sign.STANDS_OUT, columns.standsOut(line));
   }
 

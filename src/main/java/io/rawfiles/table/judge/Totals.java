@@ -156,7 +156,8 @@ public final class Totals {
               .add(Sign.AMONG_TOTALS, bits > 0 && !totals.isEmpty())
               .add(
                   Sign.OWN_TEXTS,
-                  bits < Bounds.BITS_WITH_WORD && hasOwnTexts(line, label, neighbours))
+                  (label == null || bits < Bounds.BITS_WITH_WORD)
+                      && hasOwnTexts(line, label, neighbours))
               .supports(Claim.TOTAL));
     }
   }
@@ -216,8 +217,9 @@ public final class Totals {
 
   /** The name of its group may stand before a total's label, as it does in its neighbours. */
   private static boolean hasOwnTexts(Line line, @Nullable Cell label, List<Line> neighbours) {
-    return label != null
-        && line.any(
+    return label == null
+        ? line.count(cell -> !cell.is(Look.NUMBER) && !cell.is(Look.FILLER)) > 1
+        : line.any(
             cell ->
                 (cell.is(Look.TEXT) || cell.is(Look.DATE))
                     && !Words.mentionsTotal(cell.text())

@@ -60,7 +60,8 @@ public record Trailer(List<Long> counts, boolean plain) {
                 && label.length() > 1
                 && !keys.anyBut(first, other -> SHORT_CODE.matcher(other.text()).matches()));
     boolean plain =
-        (worded && odd) || (unlike && misplaced && sparse && !Words.mentionsTotal(first.text()));
+        (worded && odd)
+            || (code && unlike && misplaced && sparse && !Words.mentionsTotal(first.text()));
     return numbers.isEmpty() || !(plain || (unlike && code && line.size() == 2))
         ? null
         : new Trailer(numbers.stream().map(cell -> Long.valueOf(cell.text())).toList(), plain);
