@@ -2,6 +2,7 @@ package io.rawfiles.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rawfiles.text.Slice;
 import io.rawfiles.text.WhiteSpace;
 import java.util.Arrays;
 import java.util.function.IntPredicate;

@@ -15,6 +15,8 @@ import io.rawfiles.model.TextRange;
 import io.rawfiles.options.CellPlace;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
+import io.rawfiles.reshape.NamedCells;
+import io.rawfiles.reshape.Shaped;
 import io.rawfiles.schema.ColumnIndex;
 import io.rawfiles.schema.Names;
 import io.rawfiles.table.Grid;
@@ -203,7 +205,15 @@ final class OpenFile implements ReadListener, AutoCloseable {
       try (RowCursor rows = document().rows(Selection.whole(selection.sheet()))) {
         NamedCells cells = NamedCells.read(rows, places);
         if (options.headers().layout() == LayoutOptions.Layout.FORM) {
-          return cells.asForm(options);
+          Shaped form = cells.asForm(options);
+          return form == null
+              ? null
+              : new SheetTable(
+                  form.header(),
+                  cells.values().isEmpty()
+                      ? form.rows()
+                      : CleanedValues.of(form.rows(), options.values()),
+                  options);
         }
         outcome.cells = cells.values();
       }

@@ -10,6 +10,7 @@ import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.address.CellRange;
+import io.rawfiles.reshape.ReshapeAdvice;
 import io.rawfiles.schema.Names;
 import io.rawfiles.value.RowBatch;
 import java.util.ArrayList;

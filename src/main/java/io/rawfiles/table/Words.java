@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** The words by which people mark what is not a record, in the languages most often met. */
@@ -100,8 +101,8 @@ public final class Words {
               + "|category|characteristic|industry|variable|indicator|series|account)s?");
   private static final Pattern PERIOD =
       pattern(
-          "(jan|feb|mar|mär|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-zä]{0,6}\\.?("
-              + " .*)?|(q|h|w|wk|week|kw|fy) ?\\d{1,4}( .*)?");
+          "(jan(uary?)?|feb(ruary?)?|mar(ch)?|märz?|apr(il)?|ma[iy]|jun[ei]?|jul[yi]?|aug(ust)?|sept?(ember)?|o[ck]t(ober)?|nov(ember)?|de[cz](ember)?|q[1-4]|h[12]|(w|wk|week|kw|fy)"
+              + " ?\\d{1,4})\\.?([ /-].*)?");
   private static final Pattern UNFINISHED =
       pattern(".*(\\s(of|and|or|per|for|in|to|on|by|with|from|at|as|the)|[-&/,])");
   private static final Pattern COVER_SHEET =
@@ -168,7 +169,7 @@ public final class Words {
   }
 
   public static boolean isBracketed(String text) {
-    return StringUtils.startsWithAny(text, "(", "[") && StringUtils.endsWithAny(text, ")", "]");
+    return Strings.CS.startsWithAny(text, "(", "[") && Strings.CS.endsWithAny(text, ")", "]");
   }
 
   public static boolean isUnit(String text) {

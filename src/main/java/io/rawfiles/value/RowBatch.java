@@ -3,7 +3,7 @@ package io.rawfiles.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.model.ColumnType;
-import io.rawfiles.model.Slice;
+import io.rawfiles.text.Slice;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

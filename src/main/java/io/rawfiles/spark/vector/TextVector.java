@@ -1,6 +1,6 @@
 package io.rawfiles.spark.vector;
 
-import io.rawfiles.model.Slice;
+import io.rawfiles.text.Slice;
 import io.rawfiles.value.RowBatch;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.unsafe.types.UTF8String;

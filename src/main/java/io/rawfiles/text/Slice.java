@@ -1,4 +1,4 @@
-package io.rawfiles.model;
+package io.rawfiles.text;
 
 /** A start and a length in one long, so that a cell is stored and moved in one step. */
 public final class Slice {

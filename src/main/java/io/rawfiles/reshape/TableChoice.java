@@ -1,4 +1,4 @@
-package io.rawfiles.read;
+package io.rawfiles.reshape;
 
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Says which of a sheet's tables are read, and what to tell if that is not one or not settled. */
-final class TableChoice {
+public final class TableChoice {
   private static final int MOST_OFFERED = 5;
   private static final int MOST_LISTED = 100;
 
@@ -36,7 +36,7 @@ final class TableChoice {
   }
 
   /** Meets the next table, and says whether it is read. */
-  boolean takes(Head head) {
+  public boolean takes(Head head) {
     if (heads.size() < MOST_LISTED) {
       heads.add(head);
     }
@@ -56,22 +56,22 @@ final class TableChoice {
   }
 
   /** That of the table last met. */
-  int index() {
+  public int index() {
     return count - 1;
   }
 
   /** Whether no table further down could be taken, or need be asked about. */
-  boolean isDone() {
+  public boolean isDone() {
     return Objects.equals(options.tableIndex(), count - 1) && count > 0;
   }
 
   /** Whether tables that were not reached may be passed over by a look at the first names. */
-  boolean takesOnlyTheFirst() {
+  public boolean takesOnlyTheFirst() {
     return !options.choosesTables() && !showsAll;
   }
 
   /** What is wrong, now that all tables have been met; null if nothing is. */
-  @Nullable ReadException fault(boolean sideBySide) {
+  public @Nullable ReadException fault(boolean sideBySide) {
     if (!options.choosesTables()) {
       return count < 2 ? null : several(sideBySide);
     }

@@ -1,10 +1,9 @@
-package io.rawfiles.read;
+package io.rawfiles.reshape;
 
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
-import io.rawfiles.reshape.Headings;
 import io.rawfiles.schema.Header;
 import io.rawfiles.table.Bounds;
 import io.rawfiles.table.Cell;
@@ -25,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Notices that a table is a report, and says which option would make it tidy. */
-final class ReshapeAdvice {
+public final class ReshapeAdvice {
   private static final int MOST_HEADINGS = 100;
 
   private final Set<Long> headings = new HashSet<>();
@@ -33,32 +32,34 @@ final class ReshapeAdvice {
   private @Nullable Header header;
   private @Nullable Table table;
 
-  void sawHeading(Row row) {
+  public void sawHeading(Row row) {
     if (headings.size() < MOST_HEADINGS) {
       headings.add(row.number());
       depths.add(Headings.Depth.of(row));
     }
   }
 
-  void sawTable(Table found, Header names) {
+  public void sawTable(Table found, Header names) {
     table = found;
     header = names;
   }
 
   /** For a table that reads as it is. */
-  List<Fix> suggestions() {
+  public List<Fix> suggestions() {
     return Stream.of(headings.size() > 1 ? forHeadings() : null, forPeriods(Bounds.SEVERAL))
         .filter(Objects::nonNull)
         .toList();
   }
 
   /** The fix for an error that a heading, or the names of periods, have caused; else null. */
-  @Nullable Fix fixFor(ReadException error) {
+  public @Nullable Fix fixFor(ReadException error) {
     Set<Option> offered =
         error.fixes().stream()
             .flatMap(fix -> fix.settings().keySet().stream())
             .collect(Collectors.toSet());
-    if (headings.contains(error.row()) && error.fixes().containsAll(ColumnMatch.LENIENT_MODES)) {
+    if (headings.contains(error.row())
+        && error.fixes().stream()
+            .anyMatch(fix -> "DROPMALFORMED".equals(fix.settings().get(Option.MODE)))) {
       return forHeadings();
     }
     return offered.contains(Option.MERGE_SCHEMA)

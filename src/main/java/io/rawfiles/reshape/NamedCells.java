@@ -1,4 +1,4 @@
-package io.rawfiles.read;
+package io.rawfiles.reshape;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -25,10 +25,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the values that {@code cellColumns} names, wherever the table lies. */
-final class NamedCells {
+public final class NamedCells {
   private static final int LABELS_SHOWN = 40;
 
   private final Map<String, CellPlace> places;
@@ -47,7 +48,7 @@ final class NamedCells {
     this.places = places;
   }
 
-  static NamedCells read(RowCursor rows, Map<String, CellPlace> places) throws IOException {
+  public static NamedCells read(RowCursor rows, Map<String, CellPlace> places) throws IOException {
     long lastRow =
         places.values().stream()
             .mapToLong(place -> place instanceof CellPlace.At at ? at.row() : Long.MAX_VALUE)
@@ -76,14 +77,14 @@ final class NamedCells {
   }
 
   /** An empty cell has no entry. */
-  Map<String, String> values() {
+  public Map<String, String> values() {
     return found.entrySet().stream()
         .filter(cell -> cell.getValue().size() > 0)
         .collect(Collectors.toMap(Map.Entry::getKey, cell -> cell.getValue().text(0)));
   }
 
   /** The values as a table of one row; null for an empty sheet. */
-  @Nullable SheetTable asForm(ReadOptions options) {
+  public @Nullable Shaped asForm(ReadOptions options) {
     List<String> names = List.copyOf(places.keySet());
     Row row = new Row(Limits.NONE);
     row.reset(firstRow);
@@ -96,11 +97,7 @@ final class NamedCells {
     row.setOrigins(column -> -1);
     Header header =
         new Header(List.of(), List.of(), 0, options.headers()).with(names, Option.CELL_COLUMNS);
-    RowCursor rows = Lookahead.of(List.of(row));
-    return firstRow == 0
-        ? null
-        : new SheetTable(
-            header, row.size() == 0 ? rows : CleanedValues.of(rows, options.values()), options);
+    return firstRow == 0 ? null : new Shaped(header, Lookahead.of(List.of(row)));
   }
 
   private void look(Row row) {
@@ -167,7 +164,7 @@ final class NamedCells {
 
   /** An empty field is followed by the next one's label, which is not its value. */
   private boolean isLabel(Row row, int cell) {
-    return StringUtils.endsWithAny(Line.text(row, cell), ":", "：")
+    return Strings.CS.endsWithAny(Line.text(row, cell), ":", "：")
         || (cell + 1 < row.size() && Line.text(row, cell + 1).equals(":"))
         || places.values().stream()
             .anyMatch(

@@ -1,4 +1,4 @@
-package io.rawfiles.read;
+package io.rawfiles.table.apply;
 
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.Row;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Returns every row of a table whose extent is known, so that {@code keepEmptyRows} also keeps the
  * empty ones before its first value and after its last.
  */
-final class MarkedRows implements RowCursor {
+public final class MarkedRows implements RowCursor {
   private final RowCursor rows;
   private final long last;
   private final Row empty = new Row(Limits.DEFAULT);
