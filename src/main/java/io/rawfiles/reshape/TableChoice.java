@@ -28,7 +28,7 @@ public final class TableChoice {
   private int count;
   private int chosen;
 
-  TableChoice(ReadOptions all) {
+  public TableChoice(ReadOptions all) {
     this.options = all.headers().report();
     this.showsAll =
         all.operation() == ReadOptions.Operation.PREVIEW

@@ -18,7 +18,7 @@ public final class MarkedRows implements RowCursor {
   private @Nullable Row waiting;
   private boolean ended;
 
-  MarkedRows(RowCursor rows, long headerRows, long last) {
+  public MarkedRows(RowCursor rows, long headerRows, long last) {
     this.rows = rows;
     this.returned = headerRows;
     this.last = last;
