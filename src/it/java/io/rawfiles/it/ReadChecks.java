@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -169,6 +171,30 @@ public abstract class ReadChecks {
     put(SAMPLES.resolve("orders/2024-03.xlsx"), "inbox/march.xlsx");
     assertThat(ingest("inbox")).isEqualTo(4);
     assertThat(ingest("inbox")).isEqualTo(4);
+  }
+
+  /** The jar is not there to compile against. The file is large enough for executors to hash it. */
+  @Test
+  void ingestsThroughTheLibraryAndKeepsALedger() throws Exception {
+    Path file = scratch.resolve("long.csv");
+    Files.writeString(file, "id,note\n" + ("1," + "x".repeat(1000) + "\n").repeat(34_000));
+    put(file, "landing/long.csv");
+    Class<?> library = Class.forName("io.rawfiles.RawFiles");
+    String table = outputAddress("ingested");
+    for (int rows : new int[] {34_000, 0}) {
+      Object result =
+          library
+              .getMethod("ingest", SparkSession.class, String.class, String.class, Map.class)
+              .invoke(null, spark, address("landing"), table, options());
+      assertThat(result.toString()).contains("\"rows\":" + rows + ",");
+    }
+    Object ledger =
+        library
+            .getMethod("history", SparkSession.class, String.class, Map.class)
+            .invoke(null, spark, table, options());
+    byte[] hash = MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(file));
+    assertThat(lines(((Dataset<?>) ledger).select("status", "rows", "sha256")))
+        .containsExactly("loaded|34000|" + HexFormat.of().formatHex(hash));
   }
 
   protected DataFrameReader reader() {
