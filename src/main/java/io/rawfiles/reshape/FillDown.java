@@ -19,8 +19,9 @@ final class FillDown implements RowCursor {
 
   private final Row filled = new Row(Limits.NONE);
 
-  private FillDown(RowCursor rows, int[] columns) {
-    this.rows = rows;
+  private FillDown(Shaped table, int[] columns) {
+    this.rows = table.rows();
+    filled.setOrigins(table.header()::inFile);
     this.columns = columns;
     this.above = new Row[columns.length];
     Arrays.setAll(above, any -> new Row(Limits.NONE));
@@ -32,25 +33,27 @@ final class FillDown implements RowCursor {
             .mapToInt(name -> table.header().columnOf(name, Option.FILL_DOWN))
             .distinct()
             .toArray();
-    return new Shaped(table.header(), new FillDown(table.rows(), columns));
+    return new Shaped(table.header(), new FillDown(table, columns));
   }
 
   @Override
   public @Nullable Row next() throws IOException {
     Row row = rows.next();
-    if (row == null || row.fault() != null) {
+    if (row == null || WiderRow.firstValue(row) < 0) {
       return row;
     }
+    boolean spoilt = row.fault() != null;
     for (int i = 0; i < columns.length; i++) {
       int cell = row.cellAt(columns[i]);
-      if (cell >= 0 && !row.isBlank(cell)) {
+      boolean hasValue = cell >= 0 && !row.isBlank(cell);
+      if (spoilt && (!hasValue || cell == row.size() - 1)) {
+        // The rest of the line may hold a new value, which the rows below would have to take.
+        above[i].reset(row.number());
+      } else if (hasValue) {
         above[i].reset(row.number());
         above[i].addFrom(row, cell, columns[i]);
       } else if (above[i].size() > 0) {
-        if (!filled.equals(row)) {
-          filled.startAs(row, row.size(), row.fieldCount());
-          row = filled;
-        }
+        row = changeable(row);
         if (cell >= 0) {
           row.remove(cell, cell + 1);
         }
@@ -58,6 +61,14 @@ final class FillDown implements RowCursor {
       }
     }
     return row;
+  }
+
+  /** A row of text borrows its reader's bytes, to which none can be added. */
+  private Row changeable(Row row) {
+    if (!filled.equals(row)) {
+      filled.startAs(row, row.size(), row.fieldCount());
+    }
+    return filled;
   }
 
   @Override

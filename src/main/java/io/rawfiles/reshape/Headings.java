@@ -1,89 +1,79 @@
 package io.rawfiles.reshape;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.rawfiles.model.Fix;
+import io.rawfiles.model.Limits;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.Places;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.schema.Header;
 import io.rawfiles.schema.Names;
+import io.rawfiles.table.Line;
 import io.rawfiles.table.apply.Table;
 import io.rawfiles.text.Json;
 import io.rawfiles.text.WhiteSpace;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the headings out of the rows, and gives each record those that it stands under.
  *
  * <pre>
- * Travel |             item | cost | area   | kind
- *   Air  |        to   Lyon | 310  | Travel | Air
+ * item     | cost
+ * Travel   |            item | cost | area   | kind
+ *   Air    |       to   Lyon | 310  | Travel | Air
  *     Lyon | 310
  * </pre>
  *
  * A heading with no record beneath it stays a row, since its text would be lost.
  */
-public final class Headings implements RowCursor {
-  /** How deep a row lies: by its first column, then its indentation, then its outline level. */
-  public record Depth(int column, int indent, int outline) implements Comparable<Depth> {
-    private static final Comparator<Depth> ORDER =
-        Comparator.comparingInt(Depth::column)
-            .thenComparingInt(Depth::indent)
-            .thenComparingInt(Depth::outline);
-
-    public static Depth of(Row filled) {
-      Row row = filled.unfilled();
-      int cell = firstCell(row);
-      int spaces = WhiteSpace.skip(row.bytes(), row.start(cell), row.end(cell)) - row.start(cell);
-      return new Depth(row.column(cell), row.firstStyle().indent() + spaces, row.outlineLevel());
-    }
-
-    @Override
-    public int compareTo(Depth other) {
-      return ORDER.compare(this, other);
-    }
-  }
-
+final class Headings implements RowCursor {
   /**
-   * {@code nests} says that its rows lie deeper than it does, so that one which does not ends it.
+   * A heading whose records have not ended.
+   *
+   * @param indents whether they lie deeper than it does, so that a row which does not ends them
    */
-  private record Open(Depth depth, boolean nests) {}
+  private record Open(String text, Depth depth, boolean indents) {}
 
   private final RowCursor rows;
   private final Header header;
   private final Table table;
   private final List<String> names;
+  private final boolean dropsTotals;
   private final WiderRow wider;
-  private final List<Open> open = new ArrayList<>();
-  private final List<byte @Nullable []> values;
-  private final BitSet treeColumns = new BitSet();
-  private @Nullable Row waiting;
-  private @Nullable Row heading;
 
-  private Headings(Shaped shaped, Header header, List<String> names, Table table) {
+  /** Outermost first. {@link #values} has a cell for each. */
+  private final List<Open> open = new ArrayList<>();
+
+  private final Row values = new Row(Limits.NONE);
+
+  /** Whether any heading so far has had its records indented. */
+  private boolean isTree;
+
+  /** Whether a heading has stood under another, each in a column with no name. */
+  private boolean isTreeOfColumns;
+
+  /** A row that was read to see what the heading above it is. */
+  private @Nullable Row waiting;
+
+  private Headings(Shaped shaped, Header header, Table table, LayoutOptions options) {
     this.rows = shaped.rows();
     this.header = header;
     this.table = table;
-    this.names = names;
+    this.names = options.report().headingColumns();
+    this.dropsTotals = options.totalRows() == LayoutOptions.TotalRows.DROP;
     this.wider = new WiderRow(header, names.size());
-    this.values = new ArrayList<>(Collections.nCopies(names.size(), null));
   }
 
-  static Shaped lift(Shaped shaped, List<String> names, Table table) {
-    Header header = shaped.header().with(names, Option.HEADING_COLUMNS);
-    return new Shaped(header, new Headings(shaped, header, names, table));
+  static Shaped lift(Shaped shaped, Table table, LayoutOptions options) {
+    Header header = shaped.header().with(options.report().headingColumns(), Option.HEADING_COLUMNS);
+    return new Shaped(header, new Headings(shaped, header, table, options));
   }
 
   @Override
@@ -91,97 +81,135 @@ public final class Headings implements RowCursor {
     while (true) {
       Row row = waiting == null ? rows.next() : waiting;
       waiting = null;
-      Row above = heading;
-      heading = null;
-      if (above != null && !opens(above, row)) {
-        waiting = row;
-        return alone(above);
+      if (row == null) {
+        return null;
+      } else if (row.role() == Role.HEADING) {
+        Row heading = row.kept();
+        if (!opens(heading)) {
+          return alone(heading);
+        }
+      } else if (row.role() == Role.TOTAL) {
+        Row total = total(row);
+        if (!dropsTotals) {
+          return total;
+        }
+      } else {
+        return record(row);
       }
-      if (row == null || row.role() != Role.HEADING) {
-        return row == null ? null : under(row);
-      }
-      heading = row.kept();
-      close(Depth.of(row), true);
     }
   }
 
   /** Opens the heading, unless the row that follows is not beneath it. */
-  private boolean opens(Row above, @Nullable Row row) {
-    if (row == null || row.unfilled().size() == 0) {
+  private boolean opens(Row heading) throws IOException {
+    Depth depth = Depth.of(heading);
+    while (!open.isEmpty() && !depth.isBelow(innermost().depth())) {
+      closeFrom(open.size() - 1);
+    }
+    Row row = rows.next();
+    while (row != null
+        && (WiderRow.firstValue(row) < 0 || (dropsTotals && row.role() == Role.TOTAL))) {
+      row = rows.next();
+    }
+    waiting = row;
+    if (row == null) {
       return false;
     }
-    Depth depth = Depth.of(above);
     Depth next = Depth.of(row);
-    boolean deeper = next.compareTo(depth) > 0;
-    if (!deeper
-        && (row.role() == Role.HEADING
-            || (!open.isEmpty()
-                && open.get(open.size() - 1).nests()
-                && row.role() != Role.TOTAL))) {
+    boolean deeper = next.isBelow(depth);
+    if (!deeper && (row.role() == Role.HEADING || (isTree && row.role() != Role.TOTAL))) {
       return false;
     }
     if (open.size() == names.size()) {
-      throw tooDeep(above);
+      throw tooDeep(heading);
     }
-    boolean unnamed = !header.isNamed(depth.column());
-    treeColumns.set(depth.column(), unnamed);
-    values.set(open.size(), textOf(above));
-    open.add(new Open(depth, deeper && (unnamed || next.column() == depth.column())));
+    // A record that leaves a named column empty is not thereby indented.
+    boolean unnamed = depth.column() < header.firstNamed() && !header.rows().isEmpty();
+    boolean indents = deeper && (unnamed || next.column() == depth.column());
+    isTree |= indents && row.role() != Role.HEADING;
+    isTreeOfColumns |= unnamed && !open.isEmpty() && innermost().depth().column() < depth.column();
+    push(heading, indents);
     return true;
   }
 
-  /** Ends the headings that a row of this depth is not beneath. */
-  private void close(Depth depth, boolean byHeading) {
-    for (int last = open.size() - 1; last >= 0; last--) {
-      Open inner = open.get(last);
-      if (depth.compareTo(inner.depth()) > 0 || !(byHeading || inner.nests())) {
-        return;
-      }
-      open.remove(last);
-      values.set(last, null);
+  private Row record(Row row) {
+    if (WiderRow.firstValue(row) < 0) {
+      return wider.of(row, new Row(Limits.NONE));
     }
-  }
-
-  private Row under(Row row) {
-    if (!open.isEmpty() && open.get(open.size() - 1).nests() && row.unfilled().size() > 0) {
-      close(Depth.of(row), false);
+    while (!open.isEmpty()
+        && innermost().indents()
+        && !Depth.of(row).isBelow(innermost().depth())) {
+      closeFrom(open.size() - 1);
     }
     Row record = wider.of(row, values);
-    int leaves = header.firstNamed() - 1;
-    // A tree that is drawn in unnamed columns has its leaves in several, which become one.
-    if (treeColumns.cardinality() > 1
-        && row.fault() == null
-        && row.size() > 1
-        && row.column(0) < leaves
-        && row.column(1) > leaves) {
-      record.columns()[0] = leaves;
+    if (isTreeOfColumns && row.fault() == null) {
+      gatherLeaf(record);
     }
     return record;
   }
 
-  /** A heading that cannot be a value of its column gives a row of nothing but headings. */
-  private Row alone(Row lone) {
-    if (open.size() == names.size() || !table.columns().contrasts(table.lineOf(lone).first())) {
-      return under(lone);
+  /** Such a tree has its leaves in several columns, which become the last of them. */
+  private void gatherLeaf(Row record) {
+    int leaves = header.firstNamed() - 1;
+    if (record.column(0) < leaves && (record.size() == 1 || record.column(1) > leaves)) {
+      record.columns()[0] = leaves;
     }
-    values.set(open.size(), textOf(lone));
-    Row empty = lone.copy();
-    empty.keepColumns(column -> column >= header.ownWidth());
-    Row row = wider.of(empty, values);
-    values.set(open.size(), null);
+  }
+
+  /** "Total Sales" is the last row of "Sales", so that "Gross profit" below it is not one. */
+  private Row total(Row row) {
+    String label = Line.text(row, WiderRow.firstValue(row));
+    for (int level = open.size() - 1; level >= 0; level--) {
+      Open heading = open.get(level);
+      String own = "(?iu)(\\S+ ){1,2}%1$s:?|%1$s\\W* \\S+".formatted(Pattern.quote(heading.text()));
+      if (!(heading.indents() && Depth.of(row).isBelow(heading.depth())) && label.matches(own)) {
+        closeFrom(level + 1);
+        Row total = wider.of(row, values);
+        closeFrom(level);
+        return total;
+      }
+    }
+    return dropsTotals ? row : record(row);
+  }
+
+  /** A heading that cannot be a value of its column gives a row of nothing but headings. */
+  private Row alone(Row heading) {
+    if (open.size() == names.size() || !table.columns().contrasts(table.lineOf(heading).first())) {
+      return record(heading);
+    }
+    push(heading, false);
+    heading.keepColumns(column -> column >= header.ownWidth());
+    Row row = wider.of(heading, values);
+    closeFrom(open.size() - 1);
     return row;
   }
 
-  private ReadException tooDeep(Row row) {
+  /** The value is without its indentation, which has said all that it had to. */
+  private void push(Row heading, boolean indents) {
+    int cell = WiderRow.firstValue(heading);
+    int level = open.size();
+    values.addFrom(heading, cell, level);
+    int end = values.end(level);
+    values.narrow(level, WhiteSpace.skip(values.bytes(), values.start(level), end), end);
+    open.add(new Open(Line.text(heading, cell), Depth.of(heading), indents));
+  }
+
+  private Open innermost() {
+    return open.get(open.size() - 1);
+  }
+
+  private void closeFrom(int level) {
+    open.subList(level, open.size()).clear();
+    values.truncate(level);
+  }
+
+  private ReadException tooDeep(Row heading) {
     List<String> more = new ArrayList<>(names);
-    more.add("level_" + (names.size() + 1));
-    List<String> above =
-        values.stream().map(value -> new String(Objects.requireNonNull(value), UTF_8)).toList();
+    more.add(header.freeName("level_" + (names.size() + 1)));
     String problem =
         "the heading %s stands under %s, which makes %d levels, but headingColumns has %d"
             .formatted(
-                ReadException.quote(new String(textOf(row), UTF_8)),
-                Names.listed(above),
+                ReadException.quote(Line.text(heading, WiderRow.firstValue(heading))),
+                Names.listed(open.stream().map(Open::text).toList()),
                 more.size(),
                 names.size());
     return Places.atRow(
@@ -189,23 +217,7 @@ public final class Headings implements RowCursor {
             problem,
             Fix.set(Option.HEADING_COLUMNS, Json.MAPPER.valueToTree(more))
                 .when("To give each level a column")),
-        row);
-  }
-
-  /** Without the indentation, which has said all that it had to. */
-  private static byte[] textOf(Row filled) {
-    Row row = filled.unfilled();
-    int cell = firstCell(row);
-    return Arrays.copyOfRange(
-        row.bytes(), WhiteSpace.skip(row.bytes(), row.start(cell), row.end(cell)), row.end(cell));
-  }
-
-  private static int firstCell(Row row) {
-    int cell = 0;
-    while (cell + 1 < row.size() && row.isBlank(cell)) {
-      cell++;
-    }
-    return cell;
+        heading);
   }
 
   @Override

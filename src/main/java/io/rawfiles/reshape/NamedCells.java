@@ -23,6 +23,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
@@ -31,14 +33,19 @@ import org.jspecify.annotations.Nullable;
 /** Finds the values that {@code cellColumns} names, wherever the table lies. */
 public final class NamedCells {
   private static final int LABELS_SHOWN = 40;
+  private static final int ROWS_OF_LABELS_SHOWN = 200;
+  private static final Pattern COLON = Pattern.compile("[:：]");
 
   private final Map<String, CellPlace> places;
 
   /** By name, a row of just the value, or of none if its cell is empty. */
   private final Map<String, Row> found = new HashMap<>();
 
-  /** By name, the label's column, if the value must be in the row beneath. */
-  private final Map<String, Integer> beneath = new HashMap<>();
+  /** A label with no value in its row. {@code last} says that no other stands to its right. */
+  private record Unanswered(int column, boolean last) {}
+
+  /** By name, the labels of the row above whose values can only be in this one. */
+  private final Map<String, Unanswered> unanswered = new HashMap<>();
 
   private final Set<String> labels = new LinkedHashSet<>();
 
@@ -102,18 +109,14 @@ public final class NamedCells {
 
   private void look(Row row) {
     firstRow = firstRow == 0 ? row.number() : firstRow;
-    for (int cell = 0; cell < row.size() && labels.size() < LABELS_SHOWN; cell++) {
-      String text = Line.text(row, cell);
-      if (Words.isKey(text) || (cell == 0 && text.chars().anyMatch(Character::isLetter))) {
-        labels.add(text.replaceFirst("\\s*[:：].*", ""));
-      }
+    if (row.number() < firstRow + ROWS_OF_LABELS_SHOWN) {
+      noteLabels(row);
     }
     places.forEach(
         (name, place) -> {
-          Integer column = beneath.remove(name);
-          if (column != null) {
-            int cell = row.emptyRowsAbove() == 0 ? row.cellAt(column) : -1;
-            note(name, row, cell < 0 || isLabel(row, cell) ? -1 : cell, "");
+          Unanswered above = unanswered.remove(name);
+          if (above != null && row.emptyRowsAbove() == 0) {
+            note(name, row, beneath(above, row.unfilled()) ? row.cellAt(above.column()) : -1, "");
           }
           if (place instanceof CellPlace.Labelled labelled) {
             find(name, labelled.label(), row.unfilled());
@@ -123,20 +126,53 @@ public final class NamedCells {
         });
   }
 
+  /** For the message about one that is missing. */
+  private void noteLabels(Row row) {
+    for (int cell = 0; cell < row.size() && labels.size() < LABELS_SHOWN; cell++) {
+      String text = Line.text(row, cell);
+      if (Words.isKey(text) || (cell == 0 && text.chars().anyMatch(Character::isLetter))) {
+        labels.add(text.replaceFirst("\\s*[:：].*", ""));
+      }
+    }
+  }
+
+  /**
+   * Whether the cell beneath a label is its value, and not the next field of a list.
+   *
+   * <pre>
+   * Order no |              Bill to: |
+   * Customer | Acme   but   Acme     | Date: | 5 May
+   * </pre>
+   */
+  private boolean beneath(Unanswered label, Row row) {
+    int cell = row.cellAt(label.column());
+    if (cell < 0 || row.isBlank(cell) || isLabel(row, cell) || Words.isKey(Line.text(row, cell))) {
+      return false;
+    }
+    int right = rightOf(row, cell);
+    return !label.last() || right == row.size() || Words.isKey(Line.text(row, right));
+  }
+
+  /** The next cell with more than a colon; the row's size if there is none. */
+  private static int rightOf(Row row, int cell) {
+    int right = cell + 1;
+    while (right < row.size() && Line.text(row, right).matches("[:：]?")) {
+      right++;
+    }
+    return right;
+  }
+
   private void find(String name, String label, Row row) {
     for (int cell = 0; cell < row.size(); cell++) {
       String rest = after(label, row, cell);
       if (rest == null) {
         continue;
       }
-      int right = cell + 1;
-      while (right < row.size() && Line.text(row, right).matches("[:：]?")) {
-        right++;
-      }
+      int right = rightOf(row, cell);
       boolean hasRight = right < row.size() && !isLabel(row, right);
       note(name, row, hasRight ? right : -1, rest);
       if (rest.isEmpty() && !hasRight) {
-        beneath.put(name, row.column(cell));
+        unanswered.put(name, new Unanswered(row.column(cell), right == row.size()));
       }
     }
   }
@@ -144,22 +180,21 @@ public final class NamedCells {
   /** What follows the label and its colon in a cell; null if the cell does not have that label. */
   private static @Nullable String after(String label, Row row, int cell) {
     int start = WhiteSpace.skip(row.bytes(), row.start(cell), row.end(cell));
-    boolean unlike =
-        row.end(cell) - start < label.length()
-            || (label.charAt(0) < 0x80 && (row.bytes()[start] | 0x20) != (label.charAt(0) | 0x20));
-    if (unlike) {
+    // Every cell of the sheet comes here, and nearly all differ in their first letter.
+    if (start == row.end(cell)
+        || (label.charAt(0) < 0x80 && (row.bytes()[start] | 0x20) != (label.charAt(0) | 0x20))) {
       return null;
     }
-    String[] parts = row.text(cell).split("[:：]", StringUtils.countMatches(label, ':') + 2);
-    String rest =
-        parts.length > StringUtils.countMatches(label, ':') + 1 ? parts[parts.length - 1] : null;
-    String own =
-        rest == null
-            ? row.text(cell)
-            : row.text(cell).substring(0, row.text(cell).length() - rest.length() - 1);
-    return !Names.clean(own).equalsIgnoreCase(Names.clean(label))
-        ? null
-        : rest == null ? "" : rest.strip();
+    String text = row.text(cell) + ":";
+    for (Matcher colon = COLON.matcher(text); colon.find(); ) {
+      String own = Names.clean(text.substring(0, colon.start()));
+      if (own.equalsIgnoreCase(Names.clean(label))) {
+        return StringUtils.chop(text.substring(colon.end())).strip();
+      } else if (own.length() > label.length()) {
+        break;
+      }
+    }
+    return null;
   }
 
   /** An empty field is followed by the next one's label, which is not its value. */

@@ -4,6 +4,7 @@ import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
+import io.rawfiles.options.ReportOptions;
 import io.rawfiles.schema.Header;
 import io.rawfiles.table.Bounds;
 import io.rawfiles.table.Cell;
@@ -28,18 +29,20 @@ public final class ReshapeAdvice {
   private static final int MOST_HEADINGS = 100;
 
   private final Set<Long> headings = new HashSet<>();
-  private final Set<Headings.Depth> depths = new HashSet<>();
+  private final Set<Depth> depths = new HashSet<>();
   private @Nullable Header header;
   private @Nullable Table table;
+  private @Nullable ReportOptions given;
 
   public void sawHeading(Row row) {
     if (headings.size() < MOST_HEADINGS) {
       headings.add(row.number());
-      depths.add(Headings.Depth.of(row));
+      depths.add(Depth.of(row));
     }
   }
 
-  public void sawTable(Table found, Header names) {
+  public void sawTable(Table found, Header names, ReportOptions options) {
+    given = options;
     table = found;
     header = names;
   }
@@ -69,49 +72,62 @@ public final class ReshapeAdvice {
         : null;
   }
 
-  private Fix forHeadings() {
-    List<String> names =
+  private @Nullable Fix forHeadings() {
+    if (header == null || given == null || !given.headingColumns().isEmpty()) {
+      return null;
+    }
+    Stream<String> names =
         depths.size() == 1
-            ? List.of("heading")
-            : IntStream.rangeClosed(1, depths.size()).mapToObj(level -> "level_" + level).toList();
-    return Fix.set(Option.HEADING_COLUMNS, Json.MAPPER.valueToTree(names))
+            ? Stream.of("heading")
+            : IntStream.rangeClosed(1, depths.size()).mapToObj(level -> "level_" + level);
+    return Fix.set(
+            Option.HEADING_COLUMNS, Json.MAPPER.valueToTree(names.map(header::freeName).toList()))
         .when("To give each record the headings that it stands under");
   }
 
-  /** The columns before the first period stay. */
+  /** Offers to turn the columns whose names are periods, if there are at least so many. */
   private @Nullable Fix forPeriods(int least) {
-    if (header == null || table == null || table.head().names().isEmpty()) {
+    Header names = header;
+    if (names == null || table == null || given == null || given.unpivot() != null) {
       return null;
     }
     List<Line> tiers = table.head().names();
     int tier = tiers.size() - 1;
-    while (tier > 0 && !tiers.get(tier).any(ReshapeAdvice::isPeriod)) {
+    while (tier >= 0 && !tiers.get(tier).any(ReshapeAdvice::isPeriod)) {
       tier--;
     }
-    List<Cell> periods = tiers.get(tier).where(ReshapeAdvice::isPeriod);
-    int first = periods.isEmpty() ? 0 : periods.get(0).column();
-    if (periods.size() < least
-        || !Bounds.isMost(
-            periods.size() + 1, tiers.get(tier).count(cell -> cell.column() >= first))) {
+    if (tier < 0) {
       return null;
     }
-    Header names = header;
+    Line line = tiers.get(tier);
+    List<Cell> periods = line.where(ReshapeAdvice::isPeriod);
+    int first = periods.get(0).column();
+    if (periods.size() < least
+        || !Bounds.isMost(periods.size() + 1, line.count(cell -> cell.column() >= first))) {
+      return null;
+    }
+    // A "Total" behind the months stays a column, or it would double every sum.
+    Set<Integer> others =
+        line.where(cell -> !isPeriod(cell)).stream().map(Cell::column).collect(Collectors.toSet());
     Map<String, Object> unpivot = new LinkedHashMap<>();
     unpivot.put(
         "keep",
-        IntStream.range(names.firstColumn(), first)
-            .filter(
-                column -> names.isNamed(column) || names.present().anyMatch(own -> own == column))
+        names
+            .present()
+            .filter(column -> column < first || others.contains(column))
             .mapToObj(names::nameOf)
             .toList());
-    unpivot.put(
-        "names",
-        tiers.size() == 1
-            ? List.of("period")
-            : tier == 0 ? List.of("period", "measure") : List.of("group", "period"));
-    unpivot.put("value", "value");
+    unpivot.put("names", tierNames(tier, tiers.size()).map(names::freeName).toList());
+    unpivot.put("value", names.freeName("value"));
     return Fix.set(Option.UNPIVOT, Json.MAPPER.valueToTree(unpivot))
         .when("To make rows of the columns that are periods");
+  }
+
+  private static Stream<String> tierNames(int periods, int tiers) {
+    Stream<String> above =
+        IntStream.range(0, periods).mapToObj(tier -> tier == 0 ? "group" : "group_" + (tier + 1));
+    return Stream.concat(
+        above, periods + 1 < tiers ? Stream.of("period", "measure") : Stream.of("period"));
   }
 
   private static boolean isPeriod(Cell cell) {

@@ -2,27 +2,41 @@ package io.rawfiles.reshape;
 
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReportOptions;
 import io.rawfiles.schema.Header;
 import io.rawfiles.table.Lookahead;
 import io.rawfiles.table.apply.Table;
 import java.io.IOException;
+import java.util.function.UnaryOperator;
 
 /** A table's names and rows, as one step hands them to the next. */
 public record Shaped(Header header, RowCursor rows) {
-  /** Applies the steps that the options ask for, in their order. With none, nothing changes. */
-  public static Shaped of(Table table, Header header, RowCursor rows, ReportOptions options)
+  /**
+   * Applies the steps that the options ask for, in their order. With none, nothing changes.
+   *
+   * @param cleaning trims values and makes nulls: after indentation and empty cells have been seen,
+   *     and before names become values
+   */
+  public static Shaped of(
+      Table table,
+      Header header,
+      RowCursor rows,
+      LayoutOptions layout,
+      UnaryOperator<RowCursor> cleaning)
       throws IOException {
+    ReportOptions options = layout.report();
     Shaped shaped = new Shaped(header, rows);
     if (options.titleColumn() != null) {
       shaped = TitleColumn.add(shaped.sampled(), options.titleColumn(), table.head().title());
     }
     if (!options.headingColumns().isEmpty()) {
-      shaped = Headings.lift(shaped.sampled(), options.headingColumns(), table);
+      shaped = Headings.lift(shaped.sampled(), table, layout);
     }
     if (!options.fillDown().isEmpty()) {
       shaped = FillDown.fill(shaped, options.fillDown());
     }
+    shaped = new Shaped(shaped.header(), cleaning.apply(shaped.rows()));
     if (options.unpivot() != null) {
       shaped = Unpivot.turn(shaped, options.unpivot());
     }

@@ -82,16 +82,34 @@ public final class TableChoice {
         options.tableTitle() == null
             ? "there is no table " + options.tableIndex()
             : "no table has " + ReadException.quote(options.tableTitle()) + " in its title";
-    return offerEach(
-        ReadException.fault(missed + "; there " + (count == 1 ? "is " : "are ") + listed()));
+    ReadException fault =
+        ReadException.fault(missed + "; there " + (count == 1 ? "is " : "are ") + listed());
+    if (options.tableTitle() == null) {
+      return offerEach(fault);
+    }
+    // tableIndex cannot be set beside tableTitle.
+    heads.stream()
+        .map(Head::title)
+        .filter(Objects::nonNull)
+        .distinct()
+        .limit(MOST_OFFERED)
+        .forEach(title -> fault.offer(Fix.set(Option.TABLE_TITLE, title).when("To read that one")));
+    return fault.fixes().isEmpty()
+        ? ReadException.fault(fault.problem(), "Set tableIndex in place of tableTitle")
+        : fault;
   }
 
   private ReadException several(boolean sideBySide) {
+    Head first = heads.get(0);
     Line second = heads.get(1).names().get(0);
+    boolean reordered = namesOf(first).equals(namesOf(heads.get(1))) && !first.repeats(second);
+    String what =
+        reordered && !sideBySide
+            ? "is the header again in another order, which begins another table"
+            : "begins another table";
     ReadException question =
         offerEach(
-            ReadException.fault(
-                "%s begins another table, so there are %s".formatted(second.quoted(), listed())));
+            ReadException.fault("%s %s, so there are %s".formatted(second.quoted(), what, listed())));
     Fix all = Fix.set(Option.TABLE_INDEX, "*");
     if (heads.stream().map(TableChoice::namesOf).distinct().count() == 1) {
       boolean titled =
@@ -106,17 +124,22 @@ public final class TableChoice {
     }
     Fix one =
         sideBySide
-            ? Fix.set(Option.LAYOUT, "plain")
-                .and(Option.SKIP_ROWS, heads.get(0).names().get(0).number() - 1)
+            ? Fix.set(Option.LAYOUT, "plain").and(Option.SKIP_ROWS, first.names().get(0).number() - 1)
             : Fix.set(Option.STOP_AT_EMPTY_ROW, false);
-    return Places.atRow(question.offer(one.when("If it is all one table")), second.row());
+    // As one table, the values of reordered columns would stand under the wrong names.
+    if (sideBySide || !reordered) {
+      question.offer(one.when("If it is all one table"));
+    }
+    return Places.atRow(question, second.row());
   }
 
   private ReadException offerEach(ReadException question) {
     for (int index = 0; index < Math.min(count, MOST_OFFERED); index++) {
+      Head head = heads.get(index);
+      String place = head.names().isEmpty() ? "" : " at " + head.names().get(0).place();
       question.offer(
           Fix.set(Option.TABLE_INDEX, index)
-              .when("To read the one at " + heads.get(index).names().get(0).place()));
+              .when("To read " + ReadException.quote(labelOf(head)) + place));
     }
     return question;
   }
@@ -128,15 +151,14 @@ public final class TableChoice {
         .collect(Collectors.toSet());
   }
 
-  /** Each by its title, or else by its names. */
+  private static String labelOf(Head head) {
+    return Objects.requireNonNullElseGet(
+        head.title(),
+        () -> head.names().isEmpty() ? "no header" : Places.shown(head.names().get(0).row()));
+  }
+
   private String listed() {
-    List<String> titles =
-        heads.stream()
-            .map(
-                head ->
-                    Objects.requireNonNullElse(
-                        head.title(), Places.shown(head.names().get(0).row())))
-            .toList();
+    List<String> titles = heads.stream().map(TableChoice::labelOf).toList();
     return count + ": " + Names.listed(titles);
   }
 }

@@ -21,6 +21,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a row of each cell outside the columns to keep, with its column's name beside its value.
+ *
+ * <pre>
+ * shop | Jan | Feb        shop | month | sales
+ * Kiel | 4   |       to   Kiel | Jan   | 4
+ *                         Kiel | Feb   |
+ * </pre>
+ *
+ * It must be the last step, as each row is made by changing the one before.
  */
 final class Unpivot implements RowCursor {
   private final RowCursor rows;
@@ -34,9 +42,14 @@ final class Unpivot implements RowCursor {
   private final List<Row> names = new ArrayList<>();
 
   private final Row turned = new Row(Limits.NONE);
-  private @Nullable Row source;
+  private Row record = new Row(Limits.NONE);
   private int keptCells;
+
+  /** The record's cells from this one on have no place, and so spoil each of its rows. */
+  private int firstStray;
+
   private int column;
+  private int endColumn;
   private int cell;
 
   private Unpivot(Shaped table, int[] keep, int tiers) {
@@ -46,7 +59,8 @@ final class Unpivot implements RowCursor {
     this.tiers = tiers;
     this.valueColumn = keep.length + tiers;
     IntStream.of(keep).forEach(kept::set);
-    turned.setOrigins(out -> out < keep.length ? keep[out] : column - 1);
+    turned.setOrigins(
+        out -> out < keep.length || out == valueColumn ? header.inFile(sourceOf(out)) : -1);
   }
 
   static Shaped turn(Shaped table, ReportOptions.Unpivot options) {
@@ -60,80 +74,90 @@ final class Unpivot implements RowCursor {
     int tiers = options.names().size();
     if (tiers > Math.max(1, header.rows().size())) {
       throw ReadException.fault(
-          "unpivot has %d names, but the header has %d rows".formatted(tiers, header.rows().size()),
+          "unpivot has %d names, but the header has rows for only %d"
+              .formatted(tiers, Math.max(1, header.rows().size())),
           "Give unpivot one name for each row of the header, or set headerRows");
     }
     if (!header.rows().isEmpty()
         && header.named().size() == IntStream.of(keep).filter(header::isNamed).count()) {
       throw ReadException.fault(
-          "unpivot keeps all of " + Names.listed(header.named()) + ", so no row would be left",
+          "unpivot keeps all of " + Names.listed(header.named()) + ", so no column is left to turn",
           "Leave the columns that are to become rows out of its keep");
     }
     List<String> added =
         Stream.concat(options.names().stream(), Stream.of(options.value())).toList();
-    Header turned = header.only(keep).with(added, Option.UNPIVOT);
-    return new Shaped(turned, new Unpivot(table, keep, tiers));
+    return new Shaped(header.only(keep, added, Option.UNPIVOT), new Unpivot(table, keep, tiers));
   }
 
   @Override
   public @Nullable Row next() throws IOException {
-    while (true) {
-      Row row = source;
-      while (row != null && (column < header.width() || cell < row.size())) {
-        int at = column < header.width() ? column : row.column(cell);
-        column = at + 1;
-        boolean filled = cell < row.size() && row.column(cell) == at;
-        cell += filled ? 1 : 0;
-        // A column with no name gives rows only for its values.
-        if (!kept.get(at) && (header.isNamed(at) || (filled && !row.isBlank(cell - 1)))) {
-          return turn(row, at, filled ? cell - 1 : -1);
-        }
-      }
-      source = rows.next();
-      if (source == null) {
+    if (turnNextColumn()) {
+      turned.setEmptyRowsAbove(0);
+    } else {
+      Row row = rows.next();
+      if (row == null) {
         return null;
       }
-      start(source);
-      if (source.fault() != null) {
-        Row spoilt = source;
-        source = null;
-        turned.addFrom(spoilt, spoilt.size() - 1, valueColumn);
-        return turned;
+      start(row);
+      // With no column to turn, the record still gives a row, of what is kept.
+      if (WiderRow.firstValue(row) < 0 || !turnNextColumn()) {
+        column = endColumn;
       }
     }
+    for (int stray = firstStray; stray < record.size(); stray++) {
+      int past = Math.max(0, record.column(stray) - header.width());
+      turned.addFrom(record, stray, valueColumn + 1 + past);
+    }
+    return turned;
   }
 
   private void start(Row row) {
+    record = row;
+    boolean spoilt = row.fault() != null;
+    firstStray = row.size() - (spoilt ? 1 : 0);
+    while (firstStray > 0 && header.isBeyond(row.column(firstStray - 1))) {
+      firstStray--;
+    }
     turned.startAs(row, 0, 0);
     for (int out = 0; out < keep.length; out++) {
       int own = row.cellAt(keep[out]);
-      if (own >= 0 && (row.fault() == null || own < row.size() - 1)) {
+      if (own >= 0 && own < firstStray) {
         turned.addFrom(row, own, out);
       }
     }
     keptCells = turned.size();
-    column = 0;
+    column = header.firstColumn();
+    endColumn = spoilt ? row.column(row.size() - 1) : Math.max(header.width(), row.width());
     cell = 0;
   }
 
-  private Row turn(Row row, int at, int value) {
-    if (turned.size() < keptCells
-        || (keptCells > 0 && turned.column(keptCells - 1) >= keep.length)) {
-      // A null value of the last row took a kept cell with it.
-      int[] place = {column, cell};
-      start(row);
-      column = place[0];
-      cell = place[1];
+  private boolean turnNextColumn() {
+    while (column < endColumn) {
+      int at = column++;
+      while (cell < firstStray && record.column(cell) < at) {
+        cell++;
+      }
+      boolean filled = cell < firstStray && record.column(cell) == at;
+      // Where the header leaves a column without a name, only its values give rows.
+      boolean wanted =
+          header.isNamed(at) || header.rows().isEmpty() || (filled && !record.isBlank(cell));
+      if (wanted && !kept.get(at)) {
+        turned.truncate(keptCells);
+        Row name = nameOf(at);
+        for (int tier = 0; tier < name.size(); tier++) {
+          turned.addFrom(name, tier, name.column(tier));
+        }
+        if (filled) {
+          turned.addFrom(record, cell, valueColumn);
+        }
+        return true;
+      }
     }
-    turned.truncate(keptCells);
-    Row name = nameOf(at);
-    for (int tier = 0; tier < name.size(); tier++) {
-      turned.addFrom(name, tier, name.column(tier));
-    }
-    if (value >= 0) {
-      turned.addFrom(row, value, header.isBeyond(at) ? valueColumn + 1 : valueColumn);
-    }
-    return turned;
+    return false;
+  }
+
+  private int sourceOf(int out) {
+    return out < keep.length ? keep[out] : column - 1;
   }
 
   private Row nameOf(int at) {

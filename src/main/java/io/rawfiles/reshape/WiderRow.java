@@ -1,48 +1,48 @@
 package io.rawfiles.reshape;
 
-import io.rawfiles.model.CellKind;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.Row;
 import io.rawfiles.schema.Header;
-import java.util.List;
-import java.util.function.IntUnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** A row with added columns behind the table's own. One instance is filled again and again. */
 final class WiderRow {
   private final Row row = new Row(Limits.NONE);
   private final int own;
-  private final int added;
+  private final int width;
 
   /** {@code header} has the added columns last. */
   WiderRow(Header header, int added) {
-    this.own = header.width() - added;
-    this.added = added;
+    this.width = header.width();
+    this.own = width - added;
+    row.setOrigins(header::inFile);
   }
 
-  /** A value past the table's own columns stays one that has no place. */
-  Row of(Row source, List<byte @Nullable []> values) {
-    int cells = source.size();
-    int inside = cells;
-    while (inside > 0
-        && (source.column(inside - 1) >= own || (inside == cells && source.fault() != null))) {
+  /**
+   * @param values the added cells, in columns counted from the first added one
+   */
+  Row of(Row source, Row values) {
+    // Values past the table's columns, and the rest of a spoilt line, stay last.
+    int inside = source.size() - (source.fault() == null ? 0 : 1);
+    while (inside > 0 && source.column(inside - 1) >= own) {
       inside--;
     }
-    row.startAs(source, inside, own + added);
-    for (int i = 0; i < added; i++) {
-      byte[] value = values.get(i);
-      if (value != null) {
-        row.add(own + i, CellKind.TEXT, value, 0, value.length);
+    row.startAs(source, inside, width);
+    for (int cell = 0; cell < values.size(); cell++) {
+      row.addFrom(values, cell, own + values.column(cell));
+    }
+    for (int cell = inside; cell < source.size(); cell++) {
+      row.addFrom(source, cell, width + Math.max(0, source.column(cell) - own));
+    }
+    return row;
+  }
+
+  /** The first cell with more than white space; negative for a blank row, which no step fills. */
+  static int firstValue(Row row) {
+    for (int cell = 0; cell < row.size(); cell++) {
+      if (!row.isBlank(cell)) {
+        return cell;
       }
     }
-    for (int cell = inside; cell < cells; cell++) {
-      row.addFrom(source, cell, Math.max(source.column(cell), own) + added);
-    }
-    int past = own + added;
-    row.setOrigins(
-        inside == cells
-            ? IntUnaryOperator.identity()
-            : column -> column < past ? column : column - added);
-    return row;
+    return -1;
   }
 }

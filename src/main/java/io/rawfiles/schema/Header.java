@@ -39,6 +39,10 @@ public final class Header {
 
   private final List<List<String>> parts;
   private final int ownWidth;
+
+  /** How far reshaping has moved the values that lie past the header. */
+  private final int shift;
+
   private final Set<String> keys = new HashSet<>();
   private final BitSet filled = new BitSet();
   private final int rowsToSample;
@@ -54,6 +58,7 @@ public final class Header {
     // A line of text has a last field. A row of a sheet goes on with blank cells.
     this.endColumn = !rows.isEmpty() && Places.isText(rows.get(0)) ? width : Integer.MAX_VALUE;
     this.ownWidth = width;
+    this.shift = 0;
     this.parts = rows.size() == 1 ? List.of() : JoinedNames.of(rows, merges, width);
     this.names =
         rows.size() == 1
@@ -70,7 +75,7 @@ public final class Header {
     rowsToSample = runs > 1 ? ROWS_FOR_FLAGS : Bounds.HEAD_LINES;
   }
 
-  private Header(Header file, String[] names, int firstColumn, int ownWidth) {
+  private Header(Header file, String[] names, int firstColumn, int ownWidth, int shift) {
     this.rows = file.rows;
     this.firstColumn = firstColumn;
     this.byPosition = file.byPosition;
@@ -79,6 +84,7 @@ public final class Header {
     this.written = file.written;
     this.parts = file.parts;
     this.ownWidth = ownWidth;
+    this.shift = shift;
     this.rowsToSample = 0;
     Stream.of(names).forEach(name -> keys.add(Names.key(name)));
   }
@@ -103,18 +109,35 @@ public final class Header {
             "Give the added column another name");
       }
     }
-    Header wider = new Header(this, all, firstColumn, ownWidth < names.length ? ownWidth : width);
+    Header wider =
+        new Header(this, all, firstColumn, isReshaped() ? ownWidth : width, shift + added.size());
     wider.filled.or(filled);
     return wider;
   }
 
-  /** A header of just these columns, in this order. */
-  public Header only(int[] columns) {
-    return new Header(
-        this,
-        IntStream.of(columns).mapToObj(this::nameOf).toArray(String[]::new),
-        0,
-        columns.length);
+  /** A header of just these columns, in this order, and then those that an option adds. */
+  public Header only(int[] columns, List<String> added, Option option) {
+    String[] kept = IntStream.of(columns).mapToObj(this::nameOf).toArray(String[]::new);
+    int own = (int) IntStream.of(columns).filter(column -> inFile(column) >= 0).count();
+    return new Header(this, kept, 0, own, shift + kept.length - names.length).with(added, option);
+  }
+
+  /** Whether options have added columns. */
+  public boolean isReshaped() {
+    return ownWidth < names.length;
+  }
+
+  /** Where a column stands in the file; negative for one that was added. */
+  public int inFile(int column) {
+    if (column >= names.length) {
+      return column - shift;
+    }
+    return column < ownWidth ? column : -1;
+  }
+
+  /** The name, with a number if a column has it already. */
+  public String freeName(String name) {
+    return keys.contains(name) ? name + "_" + Names.freeSuffix(name, 2, keys) : name;
   }
 
   /** The column that an option names, also as {@code normalizeNames} would write it. */
@@ -251,8 +274,7 @@ public final class Header {
     if (isNamed(column)) {
       return names[column];
     }
-    String name = Names.generated(column - firstColumn);
-    return keys.contains(name) ? name + "_" + Names.freeSuffix(name, 2, keys) : name;
+    return freeName(Names.generated(inFile(column) - firstColumn));
   }
 
   public List<String> named() {
