@@ -8,7 +8,6 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.schema.Header;
 import io.rawfiles.schema.Names;
 import io.rawfiles.table.Line;
@@ -62,18 +61,18 @@ final class Headings implements RowCursor {
   /** A row that was read to see what the heading above it is. */
   private @Nullable Row waiting;
 
-  private Headings(Shaped shaped, Header header, Table table, LayoutOptions options) {
+  private Headings(Shaped shaped, Header header, Table table, List<String> names, boolean dropsTotals) {
     this.rows = shaped.rows();
     this.header = header;
     this.table = table;
-    this.names = options.report().headingColumns();
-    this.dropsTotals = options.totalRows() == LayoutOptions.TotalRows.DROP;
+    this.names = names;
+    this.dropsTotals = dropsTotals;
     this.wider = new WiderRow(header, names.size());
   }
 
-  static Shaped lift(Shaped shaped, Table table, LayoutOptions options) {
-    Header header = shaped.header().with(options.report().headingColumns(), Option.HEADING_COLUMNS);
-    return new Shaped(header, new Headings(shaped, header, table, options));
+  static Shaped lift(Shaped shaped, Table table, List<String> names, boolean dropsTotals) {
+    Header header = shaped.header().with(names, Option.HEADING_COLUMNS);
+    return new Shaped(header, new Headings(shaped, header, table, names, dropsTotals));
   }
 
   @Override
