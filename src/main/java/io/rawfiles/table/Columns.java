@@ -52,6 +52,9 @@ public final class Columns {
         long measured = rest.stream().filter(other -> other.any(Cell::isMeasure)).count();
         return measured > full ? rest : lines;
       }
+      if (line.apart() && full > Bounds.SEVERAL) {
+        break;
+      }
       full += line.size() > 1 && line.first().column() == 0 ? 1 : 0;
     }
     return lines;

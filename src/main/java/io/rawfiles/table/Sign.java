@@ -61,7 +61,7 @@ public enum Sign {
   /** A filter or one of Excel's own tables begins there. */
   DECLARED(TITLE.by(-8), RECORD.by(-8), OPENING.by(12)),
   /** It names most of the columns that a schema or an earlier file has settled. */
-  KNOWN(TITLE.by(-14), RECORD.by(-14), NAMES.by(6)),
+  KNOWN(TITLE.by(-14), RECORD.by(-14)),
 
   // Its values, beside those of their columns.
 
@@ -87,7 +87,7 @@ public enum Sign {
   /** A usual name for the first column, such as "Country". */
   STUB(RECORD.by(-4)),
   /** A name for the first column, in a row of its own below the other names. */
-  NAMED_INDEX(RECORD.by(-8.5)),
+  NAMED_INDEX(RECORD.by(-7)),
   /** It has no key, and follows several rows that are no records. */
   BELOW_TIERS(RECORD.by(-2)),
   /** A text that its column has elsewhere, or a mark for a missing value. */

@@ -14,6 +14,7 @@ import io.rawfiles.table.Columns;
 import io.rawfiles.table.Grid;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.Lookahead;
+import io.rawfiles.table.judge.Head;
 import io.rawfiles.table.judge.Openings;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -149,6 +150,7 @@ public final class Body implements RowCursor {
   private void followRun(Row first) throws IOException {
     List<Row> run = new ArrayList<>();
     long bytes = 0;
+    int sinceGap = Bounds.SEVERAL;
     for (Row taken = first; taken != null; taken = rows.next()) {
       boolean plain =
           taken.number() <= standsUpTo
@@ -163,15 +165,9 @@ public final class Body implements RowCursor {
         leaveOutRest(run, row);
         return;
       }
-      boolean mayHead =
-          !plain
-              && filled(row) > 1
-              && (apart
-                  || (above != null && filled(above) == 1)
-                  || usual.mayBeName(row.unfilled())
-                  || row.number() == table.head().nextTable()
-                  || (Bounds.isMost(row.size(), table.head().size()) && usual.lacksFigures(row)));
-      if (mayHead && endsAtNames(run, row, blankAbove)) {
+      sinceGap = apart ? 0 : sinceGap + 1;
+      boolean setOff = sinceGap < Bounds.SEVERAL || (above != null && filled(above) == 1);
+      if (!plain && mayHoldNames(row, setOff) && endsAtNames(run, row, blankAbove)) {
         return;
       }
       if (isUsual(row)) {
@@ -209,33 +205,12 @@ public final class Body implements RowCursor {
 
   /** Whether the row is the header again or another table's, in which case the run is settled. */
   private boolean endsAtNames(List<Row> run, Row row, boolean blankAbove) throws IOException {
-    Grid below = table.grid().anew();
+    
     Line line = table.grid().lineOf(row, blankAbove ? 1 + table.grid().usualGap() : 0);
     boolean again = table.head().repeats(line);
     boolean mayOpen = !Boolean.FALSE.equals(options.stopAtEmptyRow());
-    if (!again) {
-      List<Line> lines = table.linesOf(run.subList(Math.max(0, run.size() - 2), run.size()));
-      Line above =
-          lines.isEmpty() || lines.get(lines.size() - 1).size() > 1
-              ? null
-              : lines.get(lines.size() - 1);
-      if (!mayOpen
-          || !(row.number() == table.head().nextTable()
-              || (started
-                  && Openings.opens(
-                      line,
-                      above,
-                      table.head(),
-                      table.columns(),
-                      () -> below.lines(0, Bounds.LIST),
-                      below.hints())
-                  && below.lines(0, Bounds.SEVERAL).stream()
-                      .noneMatch(
-                          next ->
-                              table.head().repeats(next)
-                                  && (line.hasKeys() || table.head().echoes(line)))))) {
-        return false;
-      }
+    if (!again && !(mayOpen && (row.number() == table.head().nextTable() || opens(line, run)))) {
+      return false;
     }
     Ending.Parts parts = ending.aboveNames(run, count);
     keepInside(parts.records(), false);
@@ -257,6 +232,25 @@ public final class Body implements RowCursor {
     lastRow = titles.get(titles.size() - 1).number();
     count = 0;
     return true;
+  }
+
+  private boolean opens(Line line, List<Row> run) {
+    Head head = table.head();
+    Grid below = table.grid().anew();
+    List<Line> before = table.linesOf(run.subList(Math.max(0, run.size() - Bounds.LIST), run.size()));
+    // The lines of a page's top may look like names too, but the header follows them.
+    return started
+        && Openings.opens(line, before, head, table.columns(), () -> below.lines(0, Bounds.LIST), below.hints())
+        && !((line.hasKeys() || head.echoes(line)) && below.lines(0, Bounds.SEVERAL).stream().anyMatch(head::repeats));
+  }
+
+  /** Whether a row of several cells stands where names might, or looks as they do. */
+  private boolean mayHoldNames(Row row, boolean setOff) {
+    return filled(row) > 1
+        && (setOff
+            || usual.mayBeName(row.unfilled())
+            || row.number() == table.head().nextTable()
+            || (Bounds.isMost(row.size(), table.head().size()) && usual.lacksFigures(row)));
   }
 
   private void finish(List<Row> run) throws IOException {

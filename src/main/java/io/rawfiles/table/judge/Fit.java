@@ -140,7 +140,7 @@ final class Fit {
         .add(Sign.PERIODS, periodic)
         .add(Sign.UNITS, units > 0 && 2 * units > names && (names > 0 || keyless || stub))
         .add(Sign.BRACKETS, brackets > 0)
-        .add(Sign.STUB, stub && figures == 0 && names + periods > 1)
+        .add(Sign.STUB, stub && figures == 0 && (names + periods > 1 || (line.size() == 1 && !columns.typed().isEmpty())))
         .add(
             Sign.UNLIKE,
             line.first().column() == columns.key()

@@ -57,7 +57,7 @@ public final class HeadSearch {
   private final Map<List<Integer>, Double> headers = new HashMap<>();
   private final List<Reading> readings = new ArrayList<>();
 
-  private HeadSearch(Grid grid, LayoutOptions options, KnownNames known, Place place) {
+  private HeadSearch(Grid grid, LayoutOptions options, KnownNames known, Place place, Predicate<Line> isKnown) {
     this.grid = grid;
     this.options = options;
     this.known = known;
@@ -73,7 +73,7 @@ public final class HeadSearch {
     this.from = place.opening() == 0 && grid.line(first).isComment() ? 0 : first;
     this.core =
         Core.find(
-            grid, from, place.placed() || place.opening() > 0, line -> namesMost(known, line));
+            grid, from, place.placed() || place.opening() > 0, isKnown);
     this.signs = new HeadSigns(grid, core, options.headerGiven());
   }
 
@@ -88,7 +88,10 @@ public final class HeadSearch {
         && namesMost(known, grid.line(0))) {
       return new Head(List.of(), grid.lines(0, 1), List.of(), null, 0);
     }
-    return new HeadSearch(grid, options, known, place).search();
+    // A file that reads rightly alone must read the same among its like.
+    Head alone = new HeadSearch(grid, options, known, place, line -> false).search();
+    boolean fits = known.size() == 0 || (alone.doubt() == null && 2 * named(known, alone.names(), grid) > known.size());
+    return fits ? alone : new HeadSearch(grid, options, known, place, line -> namesMost(known, line)).search();
   }
 
   /** The first rows as the header, with nothing looked for. */
@@ -267,7 +270,11 @@ public final class HeadSearch {
   }
 
   private int named(int top, int end) {
-    List<Row> rows = grid.lines(top, end).stream().map(Line::row).toList();
+    return named(known, grid.lines(top, end), grid);
+  }
+
+  private static int named(KnownNames known, List<Line> lines, Grid grid) {
+    List<Row> rows = lines.stream().map(Line::row).toList();
     return known.namedBy(rows, rows.size() > 1 ? grid.hints().merges().get() : List.of());
   }
 

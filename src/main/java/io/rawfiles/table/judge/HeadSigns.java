@@ -170,9 +170,7 @@ final class HeadSigns {
     Fit fit = new Fit(line, columns);
     boolean alike =
         fit.hasFigures()
-            || (core.known() > index
-                && columns.typed().isEmpty()
-                && (line.size() > 1 || !grid.line(index + 1).apart()));
+            || (columns.typed().isEmpty() && !grid.line(index + 1).apart() && !of(index).has(Sign.PROSE));
     return alike
         && isFull(line)
         && !fit.hasNames()

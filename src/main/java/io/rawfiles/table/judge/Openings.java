@@ -26,23 +26,28 @@ public final class Openings {
   /**
    * Whether a line holds the names of another table than the one above it.
    *
-   * @param above the line before it, if that is of one cell
+   * @param before the last lines above it
    * @param next the lines beneath it
    */
   public static boolean opens(
       Line line,
-      @Nullable Line above,
+      List<Line> before,
       Head table,
       Columns records,
       Supplier<List<Line>> next,
       Grid.Hints hints) {
     boolean reordered = reorders(line, table.names(), records);
     // Most lines end here, at the cost of a cell or two.
-    boolean apart = line.apart() || (above != null && above.apart());
+    boolean apart = line.apart();
+    boolean titled = false;
+    for (int i = before.size() - 1; i >= 0 && !apart && (before.get(i).size() == 1 || before.get(i).hasKeys()); i--) {
+      titled = true;
+      apart = before.get(i).apart();
+    }
     boolean unfinished =
         !apart
             && (line.any(cell -> records.agrees(cell) && !cell.isYear())
-                || (line.distinct(records::contrasts) == 1 && above == null));
+                || (line.distinct(records::contrasts) == 1 && !titled));
     if (!reordered && (unfinished || isPlainlyRecord(line, records))) {
       return false;
     }
@@ -54,7 +59,7 @@ public final class Openings {
             && !lines.get(0).any(Cell::isTyped);
     if (!reordered
         && !line.any(cell -> cell.isTyped() || records.contrasts(cell))
-        && (alike || !(line.apart() || above != null))) {
+        && (alike || !(apart || titled))) {
       return false;
     }
     Columns beneath =
@@ -66,7 +71,7 @@ public final class Openings {
             && line.first().text().length() <= Bounds.SEVERAL;
     return fit.signs()
         .add(Sign.GAP_ABOVE, apart)
-        .add(Sign.BELOW_TITLE, above != null)
+        .add(Sign.BELOW_TITLE, titled)
         .add(
             Sign.NAMES_BENEATH,
             fit.namesTheColumns() || (records.isKeyless(line) && Periods.areSteps(line, beneath)))
@@ -75,7 +80,8 @@ public final class Openings {
             Sign.OTHER_COLUMNS,
             Bounds.isHalf(line.size(), beneath.usualSize()) && differ(records, beneath, table))
         .add(Sign.HELD, !line.first().isTyped() && records.of(line.first()).holds(line.first()))
-        .add(Sign.REORDERED, reordered)
+        .add(Sign.SAME_KEY_NAME, !line.first().isTyped() && table.names().stream().anyMatch(names -> names.size() > 1 && names.first().text().equals(line.first().text())))
+.add(Sign.REORDERED, reordered)
         .add(
             Sign.NO_RECORDS,
             beneath.records().size() < (beneath.typed().isEmpty() ? Bounds.SEVERAL : 1)
@@ -167,12 +173,8 @@ public final class Openings {
     boolean pairs =
         !list
             && Bounds.isMost(lines.stream().filter(line -> line.size() == 2).count(), lines.size());
-    boolean named =
-        !first.any(Cell::isMeasure)
-            && records.stream().allMatch(line -> Bounds.isMost(first.size(), line.size()));
-    boolean summary =
-        measured
-            && (first.size() > Bounds.SEVERAL
+    boolean named = (!first.any(Cell::isMeasure) || Periods.countColumns(first)) && records.stream().allMatch(line -> Bounds.isMost(first.size(), line.size()));
+    boolean summary = measured && first.distinct(cell -> true) > 1 && (first.size() > Bounds.SEVERAL
                 || (!pairs
                     && !first.any(cell -> StringUtils.containsAny(cell.text(), "0123456789"))));
     return new Evidence()

@@ -145,7 +145,7 @@ public record Tail(int notes, int doubtful, int surely) {
             ? text
             : line.isRule() || (line.size() == 1 && odd.test(Words::isBracketed))
                 ? "" + text.charAt(0)
-                : odd.test(label -> !Words.markOf(label).isEmpty()) ? Words.markOf(text) : "";
+                : odd.test(label -> isMarkedLike(label, text)) ? Words.markOf(text) : "";
     boolean label = odd.test(Words::labelsANote);
     boolean identified =
         keyed
@@ -178,7 +178,7 @@ public record Tail(int notes, int doubtful, int surely) {
     boolean word = label || odd.test(Words::beginsLikeANote);
     // A few words among numbers say why one is missing, with or without a colon.
     boolean brief = unlike && first.words() < Bounds.PHRASE_WORDS && !text.endsWith(":");
-    boolean keys = (!label || text.endsWith(":")) && !brief && odd.test(Words::isKey);
+    boolean keys = (!label || text.endsWith(":")) && !brief && (odd.test(Words::isKey) || (line.size() > 1 && line.cells().get(1).text().equals(":")));
     boolean sentence =
         longest.text().endsWith(".")
             ? !mark.isEmpty() || longest.words() >= Bounds.PHRASE_WORDS
@@ -230,6 +230,10 @@ public record Tail(int notes, int doubtful, int surely) {
                             || (first.words() > Bounds.PHRASE_WORDS
                                 && odd.test(value -> value.endsWith(".")))))))
         .add(Sign.STANDS_OUT, columns.standsOut(line));
+  }
+
+  private static boolean isMarkedLike(String text, String other) {
+    return Character.getType(text.charAt(0)) == Character.getType(other.charAt(0)) && !Words.markOf(text).isEmpty();
   }
 
   /** A record that was written with another separator is one field that begins with its key. */
