@@ -62,16 +62,14 @@ public final class ColumnMatch {
     Arrays.fill(targets, NO_PLACE);
     List<Column> columns = table.columns();
     int first = header.firstColumn();
+    // Columns that options add are known by their names, however wide the file is.
+    int named = byPosition ? header.ownWidth() : first;
     int[] indexes =
-        plan.index()
-            .find(
-                IntStream.range(first, byPosition ? first : header.width())
-                    .mapToObj(header::nameOf)
-                    .toList());
+        plan.index().find(IntStream.range(named, header.width()).mapToObj(header::nameOf).toList());
     BitSet matched = new BitSet();
-    for (int column = first; column < first + indexes.length; column++) {
+    for (int column = named; column < named + indexes.length; column++) {
       String name = header.nameOf(column);
-      int index = indexes[column - first];
+      int index = indexes[column - named];
       if (index >= 0) {
         targets[column] = index;
         matched.set(index);
@@ -104,6 +102,7 @@ public final class ColumnMatch {
   /** Matches a column by its position, if the file has such a column. */
   private boolean place(int column, int index) {
     if (header.isBeyond(column)
+        || (header.isReshaped() && column >= header.ownWidth())
         || (header.isNamed(column) && !byPosition)
         || column >= options.csv().limits().maxColumns()) {
       return false;
@@ -291,7 +290,7 @@ public final class ColumnMatch {
       fault =
           ReadException.fault(
               "%s is in field %d, but the header has %d"
-                  .formatted(value, column + 1, header.width()),
+                  .formatted(value, header.inFile(column) + 1, header.inFile(header.width())),
               "Put quotes around values that hold the separator, or correct sep or skipRows");
       Row last = header.rows().get(header.rows().size() - 1);
       if (row.fieldCount() == header.width() + 1 && row.number() == last.number() + 1) {

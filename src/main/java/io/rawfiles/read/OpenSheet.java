@@ -212,9 +212,9 @@ final class OpenSheet implements Closeable {
     if (marked && options.values().keepEmptyRows() && !layout.leavesOutRows()) {
       rows = new MarkedRows(rows, layout.rows(), standsUpTo);
     }
-    Shaped shaped = Shaped.of(table, header, rows, layout.report());
-    return new SheetTable(
-        shaped.header(), CleanedValues.of(shaped.rows(), options.values()), options);
+    Shaped shaped =
+        Shaped.of(table, header, rows, layout, all -> CleanedValues.of(all, options.values()));
+    return new SheetTable(shaped.header(), shaped.rows(), options);
   }
 
   /** Each part of a cut file passes the same first rows, which only one may count. */
@@ -229,7 +229,7 @@ final class OpenSheet implements Closeable {
     Header header =
         new Header(names, merges, Math.max(selection.firstColumn(), table.firstColumn()), layout);
     header.check();
-    outcome.advice.sawTable(table, header);
+    outcome.advice.sawTable(table, header, layout.report());
     if (counts) {
       head.titles().forEach(line -> outcome.leftOut(line.row(), Reason.TITLE));
       names.forEach(row -> outcome.saw(row, Role.HEADER));

@@ -122,6 +122,9 @@ final class CsvTokenizer implements RowCursor {
     byte[] bytes = window.bytes();
     column = 0;
     fieldStart = dialect.leadingSpaces() > 1 ? borders.skipLeadingSpaces(position) : position;
+    if (fieldStart > position && dialect.keepsIndentation() && bytes[fieldStart] != quote) {
+      fieldStart = position;
+    }
     int from = fieldStart;
     while (true) {
       int at = scanPlainFields(from);

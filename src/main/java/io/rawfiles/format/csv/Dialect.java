@@ -18,6 +18,10 @@ record Dialect(String separator, int leadingSpaces, CsvOptions options) {
     return new Dialect(separator, skipsSpaces ? ALL_SPACES : 0, options);
   }
 
+  boolean keepsIndentation() {
+    return options.keepsIndentation() && !separator.equals(CsvOptions.SPACES);
+  }
+
   Dialect withSpaceAfterSeparator() {
     return new Dialect(separator, Math.max(1, leadingSpaces), options);
   }

@@ -29,6 +29,10 @@ public final class TotalRows implements RowCursor {
   private final LayoutOptions.TotalRows policy;
   private final ReadListener listener;
   private final long standsUpTo;
+
+  /** Whether the step that lifts headings is to see each total, which it then drops itself. */
+  private final boolean endsHeadings;
+
   private final List<Row> held = new ArrayList<>();
 
   /** Of the held rows, if they are the whole table. */
@@ -54,6 +58,7 @@ public final class TotalRows implements RowCursor {
     this.totals = new Totals(table.grid(), table::columns, options.formats().locale());
     this.policy = options.headers().totalRows();
     this.listener = listener;
+    this.endsHeadings = !options.headers().report().headingColumns().isEmpty();
     this.standsUpTo = policy == LayoutOptions.TotalRows.DROP ? 0 : standsUpTo;
     this.filled = !fromStart;
   }
@@ -105,7 +110,7 @@ public final class TotalRows implements RowCursor {
     total.setRole(Role.TOTAL);
     if (policy == LayoutOptions.TotalRows.DROP) {
       listener.leftOut(total, Reason.TOTAL);
-      return false;
+      return endsHeadings;
     }
     listener.saw(total, Role.TOTAL);
     if (policy == LayoutOptions.TotalRows.FAIL && !asked) {
