@@ -15,7 +15,13 @@ public sealed interface CellPlace extends Serializable {
 
   static CellPlace of(JsonNode place) {
     if (place.isObject()) {
-      String label = place.path("label").asText("").strip().replaceFirst("\\s*[:：]$", "").replaceAll("\\s+", " ");
+      String label =
+          place
+              .path("label")
+              .asText("")
+              .strip()
+              .replaceFirst("\\s*[:：]$", "")
+              .replaceAll("\\s+", " ");
       OptionValues.require(place.size() == 1 && !label.isEmpty());
       return new Labelled(label);
     }

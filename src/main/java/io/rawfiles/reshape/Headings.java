@@ -55,13 +55,11 @@ final class Headings implements RowCursor {
   /** Whether any heading so far has had its records indented. */
   private boolean isTree;
 
-  /** Whether a heading has stood under another, each in a column with no name. */
-  private boolean isTreeOfColumns;
-
   /** A row that was read to see what the heading above it is. */
   private @Nullable Row waiting;
 
-  private Headings(Shaped shaped, Header header, Table table, List<String> names, boolean dropsTotals) {
+  private Headings(
+      Shaped shaped, Header header, Table table, List<String> names, boolean dropsTotals) {
     this.rows = shaped.rows();
     this.header = header;
     this.table = table;
@@ -72,7 +70,9 @@ final class Headings implements RowCursor {
 
   static Shaped lift(Shaped shaped, Table table, List<String> names, boolean dropsTotals) {
     Header header = shaped.header().with(names, Option.HEADING_COLUMNS);
-    return new Shaped(header, new Headings(shaped, header, table, names, dropsTotals));
+    boolean inColumns = Leaves.areSpread(table.columns(), shaped.header());
+    Shaped lifted = new Shaped(header, new Headings(shaped, header, table, names, dropsTotals));
+    return inColumns ? Leaves.gather(lifted) : lifted;
   }
 
   @Override
@@ -125,7 +125,6 @@ final class Headings implements RowCursor {
     boolean unnamed = depth.column() < header.firstNamed() && !header.rows().isEmpty();
     boolean indents = deeper && (unnamed || next.column() == depth.column());
     isTree |= indents && row.role() != Role.HEADING;
-    isTreeOfColumns |= unnamed && !open.isEmpty() && innermost().depth().column() < depth.column();
     push(heading, indents);
     return true;
   }
@@ -139,19 +138,7 @@ final class Headings implements RowCursor {
         && !Depth.of(row).isBelow(innermost().depth())) {
       closeFrom(open.size() - 1);
     }
-    Row record = wider.of(row, values);
-    if (isTreeOfColumns && row.fault() == null) {
-      gatherLeaf(record);
-    }
-    return record;
-  }
-
-  /** Such a tree has its leaves in several columns, which become the last of them. */
-  private void gatherLeaf(Row record) {
-    int leaves = header.firstNamed() - 1;
-    if (record.column(0) < leaves && (record.size() == 1 || record.column(1) > leaves)) {
-      record.columns()[0] = leaves;
-    }
+    return wider.of(row, values);
   }
 
   /** "Total Sales" is the last row of "Sales", so that "Gross profit" below it is not one. */

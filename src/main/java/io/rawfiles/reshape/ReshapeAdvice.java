@@ -41,10 +41,6 @@ public final class ReshapeAdvice {
     }
   }
 
-  public void sawTable(Table found, Header names) {
-    sawTable(found, names, new ReportOptions(null, null, null, List.of(), List.of(), null));
-  }
-
   public void sawTable(Table found, Header names, ReportOptions options) {
     given = options;
     table = found;

@@ -27,37 +27,6 @@ public record Shaped(Header header, RowCursor rows) {
       throws IOException {
     ReportOptions options = layout.report();
     boolean dropsTotals = layout.totalRows() == LayoutOptions.TotalRows.DROP;
-    return of(table, header, rows, options, dropsTotals, cleaning);
-  }
-
-  /** For a caller that cleans the values afterwards, and so changes the rows. */
-  public static Shaped of(Table table, Header header, RowCursor rows, ReportOptions options)
-      throws IOException {
-    Shaped shaped = of(table, header, rows, options, false, UnaryOperator.identity());
-    RowCursor copies =
-        new RowCursor() {
-          @Override
-          public @org.jspecify.annotations.Nullable Row next() throws IOException {
-            Row row = shaped.rows().next();
-            return row == null ? null : row.copy();
-          }
-
-          @Override
-          public void close() throws IOException {
-            shaped.rows().close();
-          }
-        };
-    return options.unpivot() == null ? shaped : new Shaped(shaped.header(), copies);
-  }
-
-  private static Shaped of(
-      Table table,
-      Header header,
-      RowCursor rows,
-      ReportOptions options,
-      boolean dropsTotals,
-      UnaryOperator<RowCursor> cleaning)
-      throws IOException {
     Shaped shaped = new Shaped(header, rows);
     if (options.titleColumn() != null) {
       shaped = TitleColumn.add(shaped.sampled(), options.titleColumn(), table.head().title());

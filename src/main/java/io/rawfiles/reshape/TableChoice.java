@@ -109,7 +109,8 @@ public final class TableChoice {
             : "begins another table";
     ReadException question =
         offerEach(
-            ReadException.fault("%s %s, so there are %s".formatted(second.quoted(), what, listed())));
+            ReadException.fault(
+                "%s %s, so there are %s".formatted(second.quoted(), what, listed())));
     Fix all = Fix.set(Option.TABLE_INDEX, "*");
     if (heads.stream().map(TableChoice::namesOf).distinct().count() == 1) {
       boolean titled =
@@ -124,7 +125,8 @@ public final class TableChoice {
     }
     Fix one =
         sideBySide
-            ? Fix.set(Option.LAYOUT, "plain").and(Option.SKIP_ROWS, first.names().get(0).number() - 1)
+            ? Fix.set(Option.LAYOUT, "plain")
+                .and(Option.SKIP_ROWS, first.names().get(0).number() - 1)
             : Fix.set(Option.STOP_AT_EMPTY_ROW, false);
     // As one table, the values of reordered columns would stand under the wrong names.
     if (sideBySide || !reordered) {
@@ -151,14 +153,17 @@ public final class TableChoice {
         .collect(Collectors.toSet());
   }
 
-  private static String labelOf(Head head) {
-    return Objects.requireNonNullElseGet(
-        head.title(),
-        () -> head.names().isEmpty() ? "no header" : Places.shown(head.names().get(0).row()));
+  /** Its title, unless another table has the same; else its names. */
+  private String labelOf(Head head) {
+    String title = head.title();
+    if (title != null && heads.stream().filter(other -> title.equals(other.title())).count() == 1) {
+      return title;
+    }
+    return head.names().isEmpty() ? "no header" : Places.shown(head.names().get(0).row());
   }
 
   private String listed() {
-    List<String> titles = heads.stream().map(TableChoice::labelOf).toList();
+    List<String> titles = heads.stream().map(this::labelOf).toList();
     return count + ": " + Names.listed(titles);
   }
 }

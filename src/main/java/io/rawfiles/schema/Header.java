@@ -122,6 +122,12 @@ public final class Header {
     return new Header(this, kept, 0, own, shift + kept.length - names.length).with(added, option);
   }
 
+  /** Makes the first column stand for all that come before the first name. */
+  public void joinUnnamed() {
+    filled.clear(firstColumn, firstNamed());
+    filled.set(firstColumn);
+  }
+
   /** Whether options have added columns. */
   public boolean isReshaped() {
     return ownWidth < names.length;
