@@ -21,6 +21,7 @@ final class Scenarios {
     TextScenarios.addTo(scenarios);
     WorkbookScenarios.addTo(scenarios);
     QueryScenarios.addTo(scenarios);
+    ReportScenarios.addTo(scenarios);
     StreamScenarios.addTo(scenarios);
     ScalingScenarios.addTo(scenarios);
     WriteScenarios.addTo(scenarios);
