@@ -32,9 +32,10 @@ public final class Ledger {
     }
 
     boolean isVersionOf(LoggedFile other) {
-      return file.sha256() != null && other.sha256() != null
-          ? file.sha256().equals(other.sha256())
-          : file.size() == other.size() && file.modified() == other.modified();
+      if (file.sha256() != null && other.sha256() != null) {
+        return file.sha256().equals(other.sha256());
+      }
+      return file.size() == other.size() && file.modified() == other.modified();
     }
   }
 
@@ -43,9 +44,7 @@ public final class Ledger {
 
   private Ledger() {}
 
-  /**
-   * @param committed the last batch that the table has taken
-   */
+  /** The lines up to {@code committed}, the last batch that the table has taken. */
   public static List<Line> read(Configuration hadoop, String location, long committed) {
     Ledger ledger = new Ledger();
     for (LogEntry entry : new FileLog(new JsonFolder(hadoop, location)).history(committed)) {

@@ -36,9 +36,7 @@ public final class Ingest {
   private final IngestOptions options;
   private final Tally tally;
 
-  /**
-   * @param engine what looks for new files, before any session is asked for
-   */
+  /** The engine looks for new files, before the caller's session is asked for. */
   public Ingest(Engine engine, Supplier<SparkSession> caller, IngestOptions options, Tally tally) {
     this.engine = engine;
     this.session = new RunSession(caller);

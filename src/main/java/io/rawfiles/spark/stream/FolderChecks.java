@@ -28,9 +28,7 @@ public class FolderChecks implements Intake.Checks {
     this.request = request;
   }
 
-  /**
-   * @param hadoop the settings of the store that the log lies in
-   */
+  /** The intake of the log in this folder, which is opened with these settings. */
   public Intake intake(Configuration hadoop, String log, Sink sink) {
     FolderOptions files = request.options().files();
     StreamOptions stream = request.options().streaming();
