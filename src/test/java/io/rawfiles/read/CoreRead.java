@@ -25,6 +25,7 @@ public final class CoreRead {
   public final ReadOptions options;
   public final List<Outcome> outcomes = new ArrayList<>();
   private final List<InputFile> files = new ArrayList<>();
+  private final List<BytesSource> sources = new ArrayList<>();
   private TableColumns given;
 
   public CoreRead(String... settings) {
@@ -40,9 +41,19 @@ public final class CoreRead {
   /** The files are named a, b, c. */
   public CoreRead file(byte[] content) {
     String name = Character.toString('a' + files.size());
-    files.add(
-        new InputFile(new FileId(name, name, null), Map.of(), () -> new BytesSource(content)));
+    files.add(new InputFile(new FileId(name, name, null), Map.of(), () -> open(content)));
     return this;
+  }
+
+  private BytesSource open(byte[] content) {
+    BytesSource source = new BytesSource(content);
+    sources.add(source);
+    return source;
+  }
+
+  /** How often a file was read from its start. */
+  public int streams() {
+    return sources.stream().mapToInt(BytesSource::streams).sum();
   }
 
   public long total(ReadListener.Count what) {

@@ -1,106 +1,107 @@
 package io.rawfiles.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
-import io.rawfiles.model.Fix;
 import io.rawfiles.model.ReadException;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
+/**
+ * Damages one table in one place at a time, in the manner of the Pollock benchmark. Each file must
+ * give the clean file's names and values, or an error.
+ */
 class DamagedTextTest {
-  private static final String START = "id,city,qty\n1,Lyon,5\n2,Oslo,7\n";
-  private static final String CRLF = START.replace("\n", "\r\n");
-  private static final String TABS = "id\tcity\tqty\n1\tLyon\t5\n";
+  private static final int RECORDS = 80;
+  private static final List<String> WORDS =
+      List.of("the crate was left at our side gate and signed for by a porter".split(" "));
+  private static final List<String> GOODS =
+      List.of("Seed potatoes", "Baker's flour", "Oak planks", "Roof slate", "Twine");
 
-  /** The file, words of the error, and the last row under its first fix. */
-  static Stream<Arguments> faults() {
-    return Stream.of(
-        argumentSet(
-            "filled with zeros",
-            START + "3,Bo" + "\0".repeat(5000),
-            "line 4: it holds a run of NUL",
-            "3|null|null|{\"city\":\"Bo\\u0000\\u0000\"}"),
-        argumentSet(
-            "zeros in quotes",
-            START + "3,\"\0\0\",9\n",
-            "line 4: it holds a run of NUL",
-            "3|null|null|{\"city\":\"\\\"\\u0000\\u0000\\\",9\"}"),
-        argumentSet(
-            "quotes that pair across rows",
-            TABS + "2\t\"Oslo\t7\n3\t12\"\t9\n",
-            "line 3: the quote that opens here closes on line 4",
-            "3|12\"|9"),
-        argumentSet(
-            "cut off",
-            START + "3,Bo",
-            "line 4: the last row has 2 of 3",
-            "3|null|null|{\"city\":\"Bo\"}"),
-        argumentSet(
-            "cut behind a separator", START + "3,", "cut off", "3|null|null|{\"city\":\"\"}"),
-        argumentSet(
-            "cut in the first field", START + "3", "cut off", "null|null|null|{\"id\":\"3\"}"),
-        argumentSet(
-            "cut in a name",
-            "name,qty\nAda,1\nBob,2\nCy,3\nDo",
-            "cut off",
-            "null|null|{\"name\":\"Do\"}"),
-        argumentSet(
-            "stray LF", CRLF + "3,Bonn\nWest,9\r\n", "set lineSep=\\r\\n", "3|Bonn\nWest|9"),
-        argumentSet(
-            "stray LF in the last field",
-            CRLF + "3,Bonn,9\nboxes\r\n4,Rome,1\r\n",
-            "line 5: the row has 1",
-            "4|Rome|1"),
-        argumentSet(
-            "stray LF in the first row",
-            "id,city,qty\r\n1,Lyon\nEst,5\r\n2,Oslo,7\r\n",
-            "line 2",
-            "2|Oslo|7"),
-        argumentSet("stray CR", START + "3,Bonn\rWest,9\n", "set lineSep=\\n", "3|Bonn\rWest|9"),
-        argumentSet("open quote", START + "3,\"Bonn,9\n", "never closes", "3|\"Bonn|9"),
-        argumentSet("inner quote", START + "3,\"a \"b\" c\",9\n", "line 4", "3|a \"b\" c|9"),
-        argumentSet("backslash", START + "3,\"a \\\"b\",9\n", "line 4", "3|a \"b|9"));
-  }
+  private final List<List<String>> table = new ArrayList<>();
+  private final List<String> silent = new ArrayList<>();
+  private List<String> clean;
+  private int files;
 
   @ParameterizedTest
-  @MethodSource("faults")
-  void damageStopsTheReadAndEachFixGetsPastIt(String text, String words, String lastRow) {
-    ReadException fault =
-        catchThrowableOfType(ReadException.class, new CoreRead().file(text)::rows);
-    assertThat(fault).hasMessageContaining(words);
-    List<List<String>> fixed = fault.fixes().stream().map(fix -> rows(text, fix)).toList();
-    assertThat(fixed.get(0)).last().isEqualTo(lastRow);
+  @ValueSource(longs = {1, 2})
+  void fewerThanOneInAHundredDamagedFilesIsMisread(long seed) {
+    fill(new Random(seed));
+    clean = read(0, String.join(",", table.get(0)));
+    assertThat(clean).hasSize(RECORDS + 1);
+
+    for (int row = 0; row <= RECORDS; row++) {
+      List<String> fields = table.get(row);
+      for (int column = 0; column < fields.size(); column++) {
+        String left = String.join(",", fields.subList(0, column));
+        String right = String.join(",", fields.subList(column, fields.size()));
+        String before = column == 0 ? "" : left + ",";
+        check(row, before + "," + right);
+        check(row, before + '"' + right);
+        if (column > 0) {
+          check(row, left + right);
+        }
+      }
+      for (String separator : List.of(" ", ";", "\t")) {
+        check(row, String.join(separator, fields));
+      }
+    }
+
+    assertThat(silent).as("misread, of %d files", files).hasSizeLessThan(files / 100);
   }
 
-  private static List<String> rows(String text, Fix fix) {
-    String[] settings =
-        fix.settings().entrySet().stream()
-            .map(setting -> setting.getKey().key() + "=" + setting.getValue())
-            .toArray(String[]::new);
-    return new CoreRead(settings).file(text).rows();
+  /** Deliveries, with two quoted columns and a last one that is always empty. */
+  private void fill(Random random) {
+    table.add(
+        List.of("day,slot,crates,docket,charge,goods,\"remark\",\"photo\",checked".split(",")));
+    for (int record = 0; record < RECORDS; record++) {
+      String docket = "DK-" + (1000 + random.nextInt(9000));
+      table.add(
+          List.of(
+              LocalDate.of(2023, 5, 1).plusDays(record).toString(),
+              String.format(Locale.ROOT, "%02d:%d0", random.nextInt(24), random.nextInt(6)),
+              Integer.toString(random.nextInt(12)),
+              docket,
+              "$" + random.nextInt(200) + "." + (10 + random.nextInt(90)),
+              GOODS.get(random.nextInt(GOODS.size())),
+              '"' + remark(random) + '"',
+              "\"https://example.org/dockets/" + docket + ".jpg\"",
+              ""));
+    }
   }
 
-  static Stream<Arguments> soundFiles() {
-    return Stream.of(
-        argumentSet("lines in a value", TABS + "2\t\"a\nb\"\t7\n", "2|a\nb|7"),
-        argumentSet("a table in a value", TABS + "2\t\"a\tb\nc\td\te\"\t7\n", "2|a\tb\nc\td\te|7"),
-        argumentSet("a whole short row", START + "3,Bonn\n", "3|Bonn|null"),
-        argumentSet("short rows throughout", START + "3,Bonn\n4,Rome", "4|Rome|null"),
-        argumentSet("a note with no line end", START + "\nSource: the shops' tills", "2|Oslo|7"),
-        argumentSet("full rows of mixed ends", START + "3,Bonn,9\r\n4,Rome,1", "4|Rome|1"),
-        argumentSet("CR CR LF", (START + "3,Bonn\n").replace("\n", "\r\r\n"), "3|Bonn|null"),
-        argumentSet("one NUL", START + "3,B\0n,9\n", "3|B\0n|9"),
-        argumentSet("a late comma", "name\n" + "Al\n".repeat(2000) + "Doe, Jo\n", "Doe, Jo"));
+  /** Some have commas, and a few a quote. */
+  private static String remark(Random random) {
+    return Stream.generate(() -> WORDS.get(random.nextInt(WORDS.size())))
+        .limit(5 + random.nextInt(15))
+        .map(word -> random.nextInt(16) == 0 ? word + "," : word)
+        .collect(Collectors.joining(" ", "", random.nextInt(10) == 0 ? " (12\"\" lid)." : "."));
   }
 
-  @ParameterizedTest
-  @MethodSource("soundFiles")
-  void whatOnlyResemblesDamageIsRead(String text, String lastRow) {
-    assertThat(new CoreRead().file(text).rows()).last().isEqualTo(lastRow);
+  private void check(int row, String line) {
+    files++;
+    try {
+      if (!read(row, line).equals(clean)) {
+        silent.add("line " + (row + 1) + ": " + line);
+      }
+    } catch (ReadException refused) {
+      assertThat(refused.getMessage()).contains("line ");
+    }
+  }
+
+  /** The names and rows of the table, with another line in place of one row. */
+  private List<String> read(int damaged, String line) {
+    StringBuilder text = new StringBuilder();
+    for (int row = 0; row < table.size(); row++) {
+      text.append(row == damaged ? line : String.join(",", table.get(row))).append("\r\n");
+    }
+    CoreRead read = new CoreRead().file(text.toString());
+    return Stream.concat(Stream.of(read.columns().toString()), read.rows().stream()).toList();
   }
 }

@@ -16,6 +16,7 @@ public final class BytesSource implements Source {
   private final byte[] content;
   private final List<Path> tempFiles = new ArrayList<>();
   private Path localFile;
+  private int streams;
 
   public BytesSource(byte[] content) {
     this.content = content;
@@ -38,7 +39,12 @@ public final class BytesSource implements Source {
 
   @Override
   public InputStream stream() {
+    streams++;
     return new ByteArrayInputStream(content);
+  }
+
+  public int streams() {
+    return streams;
   }
 
   @Override

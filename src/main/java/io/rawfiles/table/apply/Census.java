@@ -5,75 +5,25 @@ import io.rawfiles.model.RowCursor;
 import io.rawfiles.table.judge.Head;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.commons.io.function.IOSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the rows of a table in text, for the rare row that must be compared with all the others.
- * It reads the file again from its start, so each part of a cut file gets the same counts.
+ * Reads a table in text again, for the rare row that must be compared with all the others. It
+ * begins at the file's start, so each part of a cut file sees the same rows.
  */
-public final class Census {
-  private static final int MOST_ROWS = 100_000;
-
-  /** The rows of two fields or more, by how many they have beside the header's. */
-  static final class Counts {
-    final long[] filled;
-    long rows;
-    long even;
-    long fewer;
-    long loners;
-    long lastRow;
-
-    Counts(int fields) {
-      filled = new long[fields];
-    }
-
-    private void add(Row row) {
-      int fields = row.fieldCount();
-      lastRow = row.number();
-      loners += fields == 1 ? 1 : 0;
-      if (fields > 1) {
-        rows++;
-        even += fields == filled.length ? 1 : 0;
-        fewer += fields < filled.length ? 1 : 0;
-        for (int cell = 0; cell < row.size() && row.column(cell) < filled.length; cell++) {
-          filled[row.column(cell)] += row.isBlank(cell) ? 0 : 1;
+public record Census(Table table, IOSupplier<RowCursor> file) {
+  /** Whether a row below the head passes the test. It reads no further than that row. */
+  boolean anyRow(Predicate<Row> test) throws IOException {
+    long head = table.head().end();
+    try (RowCursor rows = file.get()) {
+      for (Row row = rows.next(); row != null; row = rows.next()) {
+        if (row.number() > head && test.test(row)) {
+          return true;
         }
       }
     }
-  }
-
-  private final Table table;
-  private final IOSupplier<RowCursor> file;
-  private @Nullable Counts all;
-
-  public Census(Table table, IOSupplier<RowCursor> file) {
-    this.table = table;
-    this.file = file;
-  }
-
-  Counts ofFirstRows(int fields) {
-    Counts counts = new Counts(fields);
-    table.firstRows().forEach(counts::add);
-    return counts;
-  }
-
-  Counts ofAll(int fields) throws IOException {
-    if (all == null) {
-      Counts counts = table.isAllInView() ? ofFirstRows(fields) : new Counts(fields);
-      long head = table.head().end();
-      if (!table.isAllInView()) {
-        try (RowCursor rows = file.get()) {
-          for (Row row = rows.next(); row != null && counts.rows < MOST_ROWS; row = rows.next()) {
-            if (row.number() > head) {
-              counts.add(row);
-            }
-          }
-        }
-      }
-      all = counts;
-    }
-    return all;
+    return false;
   }
 
   /** The rows between a line and the last header above it. */

@@ -5,34 +5,44 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.table.Bounds;
-import io.rawfiles.table.Cell;
-import io.rawfiles.table.Columns;
 import io.rawfiles.table.Line;
-import io.rawfiles.table.Values;
-import io.rawfiles.table.Words;
-import io.rawfiles.table.judge.Tail;
+import io.rawfiles.table.Lookahead;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a fault to each row of text in which a separator too many or too few may have moved values
- * into other columns. Rows that a writer cuts short because their last fields are empty have none.
+ * into other columns: one that shows it ({@link Shifts}), or that is uneven as no other row is
+ * ({@link Habits}).
+ *
+ * <p>The rows that excuse it are looked for among the table's first, then just ahead, and only then
+ * by reading the file again.
  */
 public final class UnevenRows implements RowCursor {
-  private final RowCursor rows;
   private final Table table;
   private final Census census;
   private final String separator;
-  private final int fields;
+  private final int headerFields;
+
+  /** The fields of an even row: the header's, or more if the rows end in a separator. */
+  private final int width;
+
+  /** The columns whose first values have commas, and so quotes. */
+  private final int[] prose;
+
   private final @Nullable ReadException headerFault;
-  private Census.@Nullable Counts first;
+  private RowCursor rows;
+  private @Nullable Shifts shifts;
+  private @Nullable Habits habits;
+  private boolean sawAll;
+  private boolean counted;
 
   public UnevenRows(RowCursor rows, Table table, Census census, String separator)
       throws IOException {
@@ -41,122 +51,163 @@ public final class UnevenRows implements RowCursor {
     this.table = table;
     this.census = census;
     this.separator = separator;
-    this.fields = names.stream().mapToInt(line -> line.row().fieldCount()).max().orElseThrow();
-    this.headerFault = names.size() == 1 && isTooWide(names.get(0)) ? tooWide(names.get(0)) : null;
+    this.headerFields =
+        names.stream().mapToInt(line -> line.row().fieldCount()).max().orElseThrow();
+    this.width = nearlyAllHave(headerFields + 1) ? headerFields + 1 : headerFields;
+    this.prose = separator.equals(",") ? columnsWithCommas(table.firstRows()) : new int[0];
+    this.headerFault = names.size() == 1 ? faultOfHeader(names.get(0)) : null;
   }
 
-  private boolean isTooWide(Line header) throws IOException {
-    if (header.size() > header.last().column()
-        || table.firstRows().stream().anyMatch(row -> row.fieldCount() >= fields)) {
-      return false;
+  private static int[] columnsWithCommas(List<Row> rows) {
+    BitSet columns = new BitSet();
+    for (Row row : rows) {
+      byte[] bytes = row.bytes();
+      for (int cell = 0; cell < row.size(); cell++) {
+        for (int at = row.start(cell) + 1; at < row.end(cell); at++) {
+          if (bytes[at - 1] == ',' && bytes[at] == ' ') {
+            columns.set(row.column(cell));
+            break;
+          }
+        }
+      }
     }
-    Census.Counts all = census.ofAll(fields);
-    return all.rows > 1
-        && all.fewer == all.rows
-        && table.firstRows().stream()
-            .anyMatch(row -> row.fieldCount() > header.last().column() - 1);
+    return columns.stream().toArray();
   }
 
-  private ReadException tooWide(Line header) {
-    return fault(
-            "the header has a field with no name, and more fields (%d) than any row, so its names may have moved"
-                .formatted(fields))
-        .atLine(header.number());
+  private boolean nearlyAllHave(int fields) {
+    int such = 0;
+    int all = 0;
+    for (Row row : table.firstRows()) {
+      such += row.fieldCount() == fields ? 1 : 0;
+      all += row.fieldCount() > 1 ? 1 : 0;
+    }
+    return such > 1 && Bounds.isNearlyAll(such, all - 1);
+  }
+
+  /** {@code id,,name,city} over {@code 1,Ada,Leeds}. */
+  private @Nullable ReadException faultOfHeader(Line header) throws IOException {
+    boolean tooWide =
+        header.size() <= header.last().column()
+            && nearlyAllHave(headerFields - 1)
+            && table.firstRows().stream().allMatch(row -> row.fieldCount() < headerFields)
+            && !census.anyRow(row -> row.fieldCount() >= headerFields);
+    String problem =
+        "the header has a field with no name, and more fields (%d) than any row, so its names may"
+            + " have moved";
+    return tooWide ? fault(problem.formatted(headerFields)).atLine(header.number()) : null;
   }
 
   @Override
   public @Nullable Row next() throws IOException {
     Row row = rows.next();
-    if (row == null || (row.fieldCount() == fields && headerFault == null) || row.fault() != null) {
+    if (row == null || row.fault() != null) {
       return row;
     }
-    ReadException fault = headerFault;
-    if (fault == null && (row.fieldCount() > fields ? hasTooMany(row) : hasTooFew(row))) {
-      fault =
-          fault(
-                  "the row has %d fields where the header has %d, so its values may have moved into other columns"
-                      .formatted(row.fieldCount(), fields))
-              .atLine(row.number());
+    if (headerFault != null) {
+      return spoilt(row, headerFault);
     }
-    return fault == null ? row : spoilt(row, fault);
-  }
-
-  /** A value beyond the header is a fault of its own. */
-  private boolean hasTooMany(Row row) throws IOException {
-    for (int cell = row.size() - 1; cell >= 0 && row.column(cell) >= fields; cell--) {
-      if (!row.isBlank(cell)) {
-        return false;
+    for (int column : prose) {
+      if (isRestOfAQuote(row, column)) {
+        String problem =
+            "a quote opens inside one field and closes in the next, so the separator before it may"
+                + " be lost";
+        return spoilt(row, fault(problem).atLine(row.number()));
       }
     }
-    return isOdd(firstCounts()) && isRecord(table.lineOf(row)) && isOdd(census.ofAll(fields));
+    return row.fieldCount() == width ? row : judged(row);
   }
 
-  private static boolean isOdd(Census.Counts counts) {
-    return counts.even > 1 && Bounds.isNearlyAll(counts.even, counts.rows - 1);
-  }
-
-  private boolean hasTooFew(Row row) throws IOException {
-    Census.Counts some = firstCounts();
-    boolean padded = row.size() > 0 && row.column(row.size() - 1) + 1 < row.fieldCount();
-    boolean omits = some.fewer > 1 && !Bounds.isNearlyAll(some.even, some.rows);
-    if (row.fieldCount() == 1 ? some.loners > 1 || omits : omits && !padded) {
-      return row.fieldCount() == 1 && isUnsplit(row);
-    }
-    Line line = table.lineOf(row);
-    if (!isRecord(line)) {
+  /** {@code Twine"left at, the gate"} has lost one comma and gained another, so its row is even. */
+  private static boolean isRestOfAQuote(Row row, int column) {
+    int cell = row.cellAt(column);
+    if (cell < 1
+        || row.end(cell) - row.start(cell) < 2
+        || row.bytes()[row.start(cell)] != ' '
+        || row.bytes()[row.end(cell) - 1] != '"') {
       return false;
     }
-    Columns columns = table.columns();
-    Predicate<Cell> misfit = cell -> !fits(cell, columns.of(cell));
-    List<Cell> moved = line.cells().stream().dropWhile(misfit.negate()).toList();
-    boolean shifted =
-        !moved.isEmpty()
-            && moved.stream().allMatch(cell -> fits(cell, columns.at(cell.column() + 1)));
-    if (shifted && columns.at(moved.get(0).column() + 1).agrees(moved.get(0))) {
-      return true;
-    }
-    if (omits) {
-      return false;
-    }
-    Census.Counts all = census.ofAll(fields);
-    if (row.fieldCount() == 1
-        && (all.loners > 1 || row.number() == table.firstRows().get(0).number())) {
-      return isUnsplit(row);
-    }
-    long own = row.fieldCount() > 1 && row.number() <= all.lastRow ? 1 : 0;
-    return ((all.fewer <= own || padded)
-            && all.even > 1
-            && !moved.isEmpty()
-            && (shifted || padded || all.even >= Bounds.LIST))
-        || IntStream.range(0, fields)
-            .anyMatch(
-                column ->
-                    line.at(column) == null
-                        && all.filled[column] >= Math.max(Bounds.FULL_ROWS, all.rows - own));
+    String before = row.text(cell - 1);
+    return StringUtils.countMatches(before, '"') % 2 == 1 && !before.endsWith("\"");
   }
 
-  private static boolean fits(Cell cell, Values values) {
-    return values.isTyped()
-        ? !values.contrasts(cell) && (!cell.isTyped() || values.agrees(cell))
-        : !values.isStrayFigure(cell);
-  }
-
-  private boolean isUnsplit(Row row) {
-    return row.spanLength() > 2 * fields && Tail.isUnsplit(table.lineOf(row), table.columns());
-  }
-
-  private static boolean isRecord(Line line) {
-    return line.size() > 0
-        && !line.isComment()
-        && !Words.labelsANote(line.first().text())
-        && !Words.mentionsTotal(line.first().text());
-  }
-
-  private Census.Counts firstCounts() {
-    if (first == null) {
-      first = census.ofFirstRows(fields);
+  private Row judged(Row row) throws IOException {
+    if (shifts == null || habits == null) {
+      shifts = new Shifts(table, width);
+      habits = new Habits(table, shifts, width);
     }
-    return first;
+    if (row.role() == Role.TOTAL || hasValueBeyondHeader(row)) {
+      return row;
+    }
+    if (shifts.showIn(row)) {
+      return spoilt(row, faultOf(row));
+    }
+    if (habits.isUsual(row.fieldCount())) {
+      return row;
+    }
+    // A look ahead moves the cursor beneath.
+    Row kept = row.kept();
+    Line line = table.lineOf(kept);
+    habits.see(kept);
+    return !Shifts.isRecord(line) || isExcused(line, habits) ? kept : spoilt(kept, faultOf(kept));
+  }
+
+  /** That is a fault of its own. */
+  private boolean hasValueBeyondHeader(Row row) {
+    for (int cell = row.size() - 1; cell >= 0 && row.column(cell) >= headerFields; cell--) {
+      if (!row.isBlank(cell)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isExcused(Line line, Habits seen) throws IOException {
+    boolean longer = line.row().fieldCount() > width;
+    if (seen.excuse(line) || (longer ? counted : sawAll)) {
+      return seen.excuse(line);
+    }
+    Lookahead ahead = rows instanceof Lookahead already ? already : new Lookahead(rows);
+    rows = ahead;
+    for (int i = 0; i < Bounds.HELD_ROWS; i++) {
+      Row next = ahead.peek(i);
+      if (next == null) {
+        break;
+      } else if (seen.see(next) && seen.excuse(line)) {
+        return true;
+      }
+    }
+    if (longer) {
+      count(seen);
+    } else {
+      sawAll = !census.anyRow(other -> seen.see(other) && seen.excuse(line));
+    }
+    return seen.excuse(line);
+  }
+
+  /** Long rows do not excuse one another, so without a limit each part could read all the file. */
+  private void count(Habits seen) throws IOException {
+    long[] evenAndLonger = new long[2];
+    census.anyRow(
+        row -> {
+          seen.see(row);
+          if (row.fieldCount() >= width) {
+            evenAndLonger[row.fieldCount() == width ? 0 : 1]++;
+          }
+          return row.number() >= Habits.COUNTED_LINES || seen.isUsual(width + 1);
+        });
+    seen.count(evenAndLonger[0], evenAndLonger[1]);
+    counted = true;
+  }
+
+  private ReadException faultOf(Row row) {
+    String problem =
+        "the row has %d %s where %s %d, so its values may have moved into other columns"
+            .formatted(
+                row.fieldCount(),
+                row.fieldCount() == 1 ? "field" : "fields",
+                width == headerFields ? "the header has" : "the others have",
+                width);
+    return fault(problem).atLine(row.number());
   }
 
   private static ReadException fault(String problem) {
