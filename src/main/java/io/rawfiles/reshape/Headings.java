@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +61,7 @@ final class Headings implements RowCursor {
 
   private Headings(
       Shaped shaped, Header header, Table table, List<String> names, boolean dropsTotals) {
-    this.rows = shaped.rows();
+    this.rows = Parents.among(shaped.rows(), table.columns());
     this.header = header;
     this.table = table;
     this.names = names;
@@ -143,11 +144,9 @@ final class Headings implements RowCursor {
 
   /** "Total Sales" is the last row of "Sales", so that "Gross profit" below it is not one. */
   private Row total(Row row) {
-    String label = Line.text(row, WiderRow.firstValue(row));
     for (int level = open.size() - 1; level >= 0; level--) {
       Open heading = open.get(level);
-      String own = "(?iu)(\\S+ ){1,2}%1$s:?|%1$s\\W* \\S+".formatted(Pattern.quote(heading.text()));
-      if (!(heading.indents() && Depth.of(row).isBelow(heading.depth())) && label.matches(own)) {
+      if (!(heading.indents() && Depth.of(row).isBelow(heading.depth())) && isTotalOf(row, heading.text())) {
         closeFrom(level + 1);
         Row total = wider.of(row, values);
         closeFrom(level);
@@ -155,6 +154,14 @@ final class Headings implements RowCursor {
       }
     }
     return dropsTotals ? row : record(row);
+  }
+
+  /** As "Total Sales", "Total for Sales" and "Sales total" are of "Sales". */
+  static boolean isTotalOf(Row row, String heading) {
+    String label = Line.text(row, WiderRow.firstValue(row));
+    return row.role() == Role.TOTAL
+        && Strings.CI.contains(label, heading)
+        && label.matches("(?iu)(\\S+ ){1,2}%1$s:?|%1$s\\W* \\S+".formatted(Pattern.quote(heading)));
   }
 
   /** A heading that cannot be a value of its column gives a row of nothing but headings. */

@@ -74,6 +74,27 @@ class HeadingsTest {
             "Paper|19|7|Office|null");
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void aRecordIsAParentTooOnlyIfItHasATotal(Report form) {
+    String grid =
+        """
+        item,cost
+        Costs,
+          Vehicles,110
+            Fuel,350
+            Tyres,45
+          Total Vehicles,505
+          Margin,70
+            Rent,19
+          Post,3
+        """;
+    assertThat(form.read(grid, TWO, "totalRows=drop", "ignoreLeadingWhiteSpace=true").rows())
+        .containsExactly(
+            "Vehicles|110|Costs|null", "Fuel|350|Costs|Vehicles", "Tyres|45|Costs|Vehicles",
+            "Margin|70|Costs|null", "Rent|19|Costs|null", "Post|3|Costs|null");
+  }
+
   @Test
   void levelsComeFromTheOutline() {
     List<String> items = List.of("item", "Travel", "Air", "Lyon", "Oslo", "Taxi");
