@@ -146,7 +146,8 @@ final class Headings implements RowCursor {
   private Row total(Row row) {
     for (int level = open.size() - 1; level >= 0; level--) {
       Open heading = open.get(level);
-      if (!(heading.indents() && Depth.of(row).isBelow(heading.depth())) && isTotalOf(row, heading.text())) {
+      if (!(heading.indents() && Depth.of(row).isBelow(heading.depth()))
+          && isTotalOf(row, heading.text())) {
         closeFrom(level + 1);
         Row total = wider.of(row, values);
         closeFrom(level);

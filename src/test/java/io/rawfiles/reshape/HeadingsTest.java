@@ -91,8 +91,12 @@ class HeadingsTest {
         """;
     assertThat(form.read(grid, TWO, "totalRows=drop", "ignoreLeadingWhiteSpace=true").rows())
         .containsExactly(
-            "Vehicles|110|Costs|null", "Fuel|350|Costs|Vehicles", "Tyres|45|Costs|Vehicles",
-            "Margin|70|Costs|null", "Rent|19|Costs|null", "Post|3|Costs|null");
+            "Vehicles|110|Costs|null",
+            "Fuel|350|Costs|Vehicles",
+            "Tyres|45|Costs|Vehicles",
+            "Margin|70|Costs|null",
+            "Rent|19|Costs|null",
+            "Post|3|Costs|null");
   }
 
   @Test

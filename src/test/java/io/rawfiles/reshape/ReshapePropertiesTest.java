@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ReshapePropertiesTest {
-  private static final Pattern VALUE = Pattern.compile("\\d{4}");
+  private static final Pattern VALUE = Pattern.compile("\\d{5}");
   private static final List<String> STEPS =
       List.of(
           "titleColumn=title",
@@ -22,7 +22,8 @@ class ReshapePropertiesTest {
           "fillDown=[\"item\",\"qty\"]",
           "unpivot={\"keep\":[\"item\"],\"names\":[\"name\"],\"value\":\"value\"}");
   private static final List<String> OTHERS =
-      List.of("ignoreLeadingWhiteSpace=true", "keepEmptyRows=true", "nullValue=NA", "totalRows=drop");
+      List.of(
+          "ignoreLeadingWhiteSpace=true", "keepEmptyRows=true", "nullValue=NA", "totalRows=drop");
 
   @ParameterizedTest
   @EnumSource
@@ -59,19 +60,36 @@ class ReshapePropertiesTest {
   private static String grid(Random random) {
     List<String> shapes =
         List.of(
-            "v#,#,#", "v#,#,#", "v#,#,#", "  v#,#,#", "    v#,NA,#", "Part #,,", "  Part #,,",
-            ",#,#", "v#,,#", ",,#", " , ,", "", "v#,#,#,#", "v#,\"#\"x,#", "Total,#,#");
-    StringBuilder grid = new StringBuilder("item,qty,cost\nv1000,1001,1002\n");
+            "v#,#,#",
+            "v#,#,#",
+            "v#,#,#",
+            "  v#,#,#",
+            "    v#,NA,#",
+            "Part #,,",
+            "  Part #,,",
+            ",#,#",
+            "v#,,#",
+            ",,#",
+            " , ,",
+            "",
+            "v#,#,#,#",
+            "v#,\"#\"x,#",
+            "Total,#,#");
+    StringBuilder grid = new StringBuilder("item,qty,cost\nv10000,10001,10002\n");
     for (int rows = random.nextInt(14); rows > 0; rows--) {
       grid.append(shapes.get(random.nextInt(shapes.size()))).append('\n');
     }
     for (int at = grid.indexOf("#"); at >= 0; at = grid.indexOf("#")) {
-      grid.replace(at, at + 1, String.valueOf(2000 + at));
+      grid.replace(at, at + 1, String.valueOf(20_000 + 7 * at));
     }
     return grid.toString();
   }
 
   private static Set<String> values(List<String> rows) {
-    return VALUE.matcher(rows.toString()).results().map(MatchResult::group).collect(Collectors.toSet());
+    return VALUE
+        .matcher(rows.toString())
+        .results()
+        .map(MatchResult::group)
+        .collect(Collectors.toSet());
   }
 }
