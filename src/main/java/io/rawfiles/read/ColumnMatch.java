@@ -293,6 +293,9 @@ public final class ColumnMatch {
                   .formatted(value, header.inFile(column) + 1, header.inFile(header.width())),
               "Put quotes around values that hold the separator, or correct sep or skipRows");
       Row last = header.rows().get(header.rows().size() - 1);
+      if (row.number() == last.number() + 1) {
+        fault.offer(Fix.set(Option.SKIP_ROWS, last.number()).when("If this line is the header"));
+      }
       if (row.fieldCount() == header.width() + 1 && row.number() == last.number() + 1) {
         fault.offer(
             Fix.set(Option.HEADER, false)

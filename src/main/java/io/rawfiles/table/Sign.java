@@ -47,6 +47,10 @@ public enum Sign {
   SPREAD(UPPER.by(2)),
   /** Its cells run on from the first column and stop short, as keys and values do. */
   RUNS_ON(UPPER.by(-3)),
+  /** It has a cell at each end of the table and none between, as the top of a page has. */
+  AT_BOTH_ENDS(UPPER.by(-6)),
+  /** It names the first column, which the names beneath it leave out. */
+  NAMES_THE_KEY(UPPER.by(5)),
   /** It has a cell outside the table's columns. */
   OUTSIDE(UPPER.by(-3), NOTE.by(-4)),
   /** An empty row lies between it and the last record. */

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** The values that one column has in a sample of records. No cell is compared with itself. */
 public record Values(List<Cell> cells, Look look, boolean coded) {
@@ -78,6 +79,15 @@ public record Values(List<Cell> cells, Look look, boolean coded) {
             && (cell.text().length() <= Bounds.LIST
                 || anyBut(
                     cell, other -> Bounds.isHalf(other.text().length(), cell.text().length()))));
+  }
+
+  /** Whether the cell is a code such as K-17 in a column of such codes. */
+  public boolean hasCodeLike(Cell cell) {
+    return coded && cell.isCode() && anyBut(cell, other -> stemOf(other).equals(stemOf(cell)));
+  }
+
+  private static String stemOf(Cell code) {
+    return StringUtils.replaceChars(code.text(), "0123456789", "");
   }
 
   /** Whether its values come from a short list that lacks this one. */

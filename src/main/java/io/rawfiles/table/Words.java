@@ -91,7 +91,7 @@ public final class Words {
                   + " ?100|1[, ]?000s?",
               "(?-i:[kmcnd]?[mgls]\\^?[23]?|[kMGT]?(W|Wh|J|t|B|Hz|Pa|V|A|N)|[KCFh]|hPa|m[VA]|USD|EUR|GBP|CHF|JPY|CNY|KRW|CAD|AUD|INR|UTC)",
               "\\S{1,6}( \\S{1,3}-\\d)+|('?0{3}s?|ppm|ppb|pct|pcs|min|sec|hrs?|deg"
-                  + " ?\\w?|ha|ft|lbs?|mi|mph|bar|psi|rpm|mio\\.?|mil\\.?|bn|mn|no\\.|number|count|index|ratio|rate|percent|per"
+                  + " ?[cfk]?|ha|ft|lbs?|mi|mph|bar|psi|rpm|mio\\.?|mil\\.?|bn|mn|no\\.|number|count|index|ratio|rate|percent|per"
                   + " cent|people|(year|month|week|day|hour|minute|second|unit|person|ton|tonne|dollar|euro|pound|thousand|million|billion|met(re|er)|lit(re|er)|degree)s?)("
                   + " of \\S+| \\S+)?"));
   private static final Pattern STUB =

@@ -43,7 +43,9 @@ class HeaderTest {
           gaps are dropped        : a,b//1,2///3,4                    :                     : a,b             : 1|2/3|4
           gaps are kept           : a,b//1,2///3,4//                  : keepEmptyRows=true  : a,b             : 1|2/null|null/null|null/3|4
           skipRows                : x,y,z//a,b/1,2                    : skipRows=1          : a,b             : 1|2
-          skipRows=0              : a,,/x,y,z                         : skipRows=0          : a,_c1,_c2       : x|y|z
+          skipRows=0              : a,,/1,2,3                         : skipRows=0          : a,_c1,_c2       : 1|2|3
+          title above two names   : Contacts/name,city/x,y            :                     : name,city       : x|y
+          title above texts       : Sales/a,b,c/x,y,z                 :                     : a,b,c           : x|y|z
           skipFooter              : a,b/1,2//Total,2,x/end            : skipFooter=2        : a,b             : 1|2
           no header               : Sales//1,2,3                      : header=false        : _c0,_c1,_c2     : Sales|null|null/1|2|3
           groups                  : a,,G,,H/,b,x,y,x/1,2,3,4,5        : headerRows=2        : a,b,G x,G y,H x : 1|2|3|4|5
@@ -58,20 +60,6 @@ class HeaderTest {
     for (CoreRead read : option == null ? bothFormats(table) : bothFormats(table, option)) {
       assertThat(read.columns()).containsExactly(columns.split(","));
       assertThat(read.rows()).containsExactly(rows == null ? new String[0] : rows.split("/"));
-    }
-  }
-
-  @ParameterizedTest(name = "{0}")
-  @CsvSource(
-      delimiter = ':',
-      textBlock =
-          """
-          one cell above two            : Contacts/name,city/x,y      : 1
-          nothing but text beneath      : Sales/a,b,c/x,y,z           : 1
-          """)
-  void asksRatherThanGuesses(String name, String table, int skipRows) {
-    for (CoreRead read : bothFormats(table)) {
-      assertThatThrownBy(read::rows).hasMessageContainingAll("skipRows=" + skipRows, "skipRows=0");
     }
   }
 

@@ -84,7 +84,7 @@ class TextSplitterTest {
     for (int i = 0; i < 20_000; i++) {
       text.append(i).append(",\"1,2\r\n3,\"\"4\"\"\r\n5,서\"\r\n");
     }
-    CoreRead read = new CoreRead().file(text.toString());
+    CoreRead read = new CoreRead("totalRows=keep").file(text.toString());
     List<TextRange> ranges = ranges(read, text.toString(), 150_000);
     assertThat(ranges).hasSize(4);
     assertThat(outcome(read, ranges))

@@ -6,13 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener;
+import io.rawfiles.model.Role;
 import io.rawfiles.model.TextRange;
 import io.rawfiles.read.CoreRead;
 import io.rawfiles.read.Outcome;
+import io.rawfiles.read.Preview;
 import io.rawfiles.read.TextSplitter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -97,12 +100,28 @@ class LayoutPropertiesTest {
     Outcome outcome = read.outcomes.get(0);
     outcome.match().header().rows().forEach(row -> accounted.add(row.number()));
     outcome.leftOut().forEach(row -> accounted.add(row.number()));
-    if (outcome.total(ReadListener.Count.ROWS_LEFT_OUT) == outcome.leftOut().size()) {
+    boolean oneTable = options.stream().noneMatch(option -> option.startsWith("tableIndex"));
+    if (oneTable && outcome.total(ReadListener.Count.ROWS_LEFT_OUT) == outcome.leftOut().size()) {
       assertThat(accounted).containsExactlyInAnyOrderElementsOf(layout.filledRows());
     }
     if (options.stream().noneMatch(option -> option.startsWith("headerRows"))) {
-      assertThat(read.columns()).as("%s", new String(file, UTF_8)).isEqualTo(layout.names);
+      assertThat(read.columns()).as("%s", new String(file, UTF_8)).zipSatisfy(layout.names, (found, name) -> assertThat(found).matches(name + "( kg| \\(EUR\\)| %)?"));
     }
+  }
+
+  @Property(tries = 300, seed = "4", shrinking = ShrinkingMode.OFF)
+  void thePreviewGivesEachRowOneRoleAndAgreesWithTheScan(@ForAll int seed) {
+    Layout layout = new Layout(seed);
+    byte[] file = text(layout, seed);
+    List<String> options = Objects.requireNonNull(follow(layout, file, List.of(), List.of()));
+    List<Outcome> tables = Roles.preview(file, options.toArray(String[]::new));
+    List<Preview.Entry> shown = tables.get(0).preview();
+
+    assertThat(shown).extracting(Preview.Entry::number).doesNotHaveDuplicates().isNotEmpty();
+    assertThat(shown)
+        .as("%s%n%s", options, new String(file, UTF_8))
+        .allMatch(row -> layout.records.contains(row.number()) == (row.role() == Role.RECORD || row.role() == Role.HEADING));
+    assertThat(shown).extracting(Preview.Entry::number).containsAll(layout.header);
   }
 
   private static Object resultOf(

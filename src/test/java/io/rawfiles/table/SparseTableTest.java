@@ -11,6 +11,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.constraints.IntRange;
+import org.apache.commons.lang3.StringUtils;
 
 /** The rules hold at any depth of a table in which nearly every row needs a look. */
 @PropertyDefaults(tries = 40)
@@ -42,7 +43,8 @@ class SparseTableTest {
 
   @Property(seed = "2")
   void aSubtotalIsDropped(@ForAll @IntRange(min = 70, max = ROWS) int at) {
-    assertThat(read(at, "North total,,99999", "totalRows=drop").rows()).isEqualTo(records(at));
+    int sum = records(at).stream().limit(at).mapToInt(record -> Integer.parseInt(StringUtils.substringAfterLast(record, '|'))).sum();
+    assertThat(read(at, "North total,," + sum, "totalRows=drop").rows()).isEqualTo(records(at));
   }
 
   @Property(seed = "3")

@@ -122,12 +122,14 @@ public final class Body implements RowCursor {
       }
       if (soughtLine == 0) {
         followRun(row);
-      } else if (isBorder(row, soughtLine)) {
+      continue;
+      }
+      if (isBorder(row, soughtLine)) {
         soughtLine = 0;
         watched = endLine;
         keepUnlessBorder(row);
       }
-      lastRow = Math.max(lastRow, row.number());
+      lastRow = row.number();
     }
     return ready.poll();
   }
@@ -240,7 +242,7 @@ public final class Body implements RowCursor {
     List<Line> before = table.linesOf(run.subList(Math.max(0, run.size() - Bounds.LIST), run.size()));
     // The lines of a page's top may look like names too, but the header follows them.
     return started
-        && Openings.opens(line, before, head, table.columns(), () -> below.lines(0, Bounds.LIST), below.hints())
+        && Openings.opens(line, before, head, table.columnsAbove(line), () -> below.lines(0, Bounds.LIST), below.hints())
         && !((line.hasKeys() || head.echoes(line)) && below.lines(0, Bounds.SEVERAL).stream().anyMatch(head::repeats));
   }
 

@@ -70,12 +70,21 @@ public final class Table {
   /** Worked out on demand, which must be before the first rows are changed. */
   public Columns columns() {
     if (columns == null) {
-      columns =
-          new Columns(
-              linesOf(firstRows).stream().filter(line -> !head.repeats(line)).toList(),
-              head.size() <= 1 && isOneColumn());
+      columns = columnsOf(firstRows);
     }
     return columns;
+  }
+
+  /** The first rows may reach into the next table, which must not pass for this one's records. */
+  Columns columnsAbove(Line names) {
+    List<Row> above = firstRows.stream().filter(row -> row.number() < names.number()).toList();
+    return above.size() == firstRows.size() || above.size() < 2 ? columns() : columnsOf(above);
+  }
+
+  private Columns columnsOf(List<Row> rows) {
+    return new Columns(
+        linesOf(rows).stream().filter(line -> !head.repeats(line)).toList(),
+        head.size() <= 1 && isOneColumn());
   }
 
   private boolean isOneColumn() {

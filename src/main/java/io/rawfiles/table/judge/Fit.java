@@ -37,6 +37,9 @@ final class Fit {
         periods++;
       } else if (cell.isTyped() && !(neutral && cell.is(Look.NUMBER))) {
         addFigure(cell);
+      } else if (cell.equals(line.first()) && columns.of(cell).hasCodeLike(cell)) {
+        figures++;
+        identified = true;
       } else if (isName(cell)) {
         names++;
         words.add(cell.text());

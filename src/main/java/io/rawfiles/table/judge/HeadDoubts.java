@@ -4,12 +4,14 @@ import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.table.Bounds;
+import io.rawfiles.table.Cell;
 import io.rawfiles.table.Grid;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.Question;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks where the best reading of a table's top does not lead by enough for the harm it may do. */
@@ -100,10 +102,11 @@ record HeadDoubts(Grid grid, LayoutOptions options, HeadSearch.Place place, Core
     if (named.start() <= record) {
       answers.add(answer(named, true));
     }
-    if (core.next() > 0) {
-      Line next = grid.line(core.next());
+    int below = core.next() > 0 ? core.next() : IntStream.range(record + 1, record + Bounds.LIST).filter(index -> grid.has(index + 1) && grid.line(index).size() > 1 && !grid.line(index).any(Cell::isTyped)).findFirst().orElse(0);
+    if (below > 0) {
+      Line next = grid.line(below);
       answers.add(
-          skipTo(core.next()).when("If the header is " + next.place() + ", " + next.quoted()));
+          skipTo(below).when("If the header is " + next.place() + ", " + next.quoted()));
     }
     return new Question(
         line, "holds numbers or dates as a record does, so it may be no header", answers);

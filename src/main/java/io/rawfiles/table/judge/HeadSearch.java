@@ -136,6 +136,10 @@ public final class HeadSearch {
       }
     }
     Reading best = best(reading -> true);
+    // Above the first plain record there may be unfinished ones.
+    while (record <= last && record > 0 && isUnfinishedRecord(record - 1)) {
+      record--;
+    }
     if (record <= last
         && !options.headerGiven()
         && place.opening() == 0
@@ -160,6 +164,11 @@ public final class HeadSearch {
         new HeadDoubts(grid, options, place, core)
             .find(Objects.requireNonNull(best), readings, signs);
     return headOf(renamed(best), doubt);
+  }
+
+  private boolean isUnfinishedRecord(int index) {
+    Evidence line = evidence.get(index);
+    return line.has(Sign.FIGURES) && line.has(Sign.FULL) && !line.has(Sign.SEVERAL_NAMES) && !line.has(Sign.KEYS) && index >= core.anchor();
   }
 
   private static boolean hasNames(Evidence line) {

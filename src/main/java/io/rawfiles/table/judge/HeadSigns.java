@@ -59,6 +59,9 @@ final class HeadSigns {
     if (headerGiven && !belowNames) {
       signs.remove(Sign.FIGURES, Sign.IDENTIFIED);
     }
+    if (lone && index > core.anchor() && hasLikeLoner(line)) {
+      signs.remove(Sign.KEYLESS, Sign.A_NAME);
+    }
     boolean adjoins = line.last().column() - line.first().column() < line.size();
     return signs
         .add(Sign.LONE, lone)
@@ -73,6 +76,8 @@ final class HeadSigns {
         .add(Sign.FULLER, left && above != null && line.size() > above.size() + 1)
         .add(Sign.SPREAD, !lone && !full && !(left && adjoins))
         .add(Sign.RUNS_ON, !lone && !full && left && adjoins)
+        .add(Sign.AT_BOTH_ENDS, left && !adjoins && line.size() == 2 && line.last().column() == columns.last())
+        .add(Sign.NAMES_THE_KEY, left && !lone && below != null && !below.apart() && columns.isKeyless(below) && below.first().column() == line.cells().get(1).column())
         .add(
             Sign.OUTSIDE,
             line.last().column()
@@ -114,6 +119,11 @@ final class HeadSigns {
         .add(Sign.CUT_SENTENCE, line.isCutSentence() && !(below != null && below.isCutSentence()))
         .add(Sign.PROSE, prose && line.size() == 1)
         .add(Sign.UNFINISHED, line.size() > 1 && line.any(cell -> Words.isUnfinished(cell.text())));
+  }
+
+  /** A lone cell is no part of the header if its column has others among the records. */
+  private boolean hasLikeLoner(Line line) {
+    return columns.loners().stream().anyMatch(other -> other.number() > line.number() && other.first().column() == line.first().column());
   }
 
   /** The names of groups begin with a capital where the names beneath them do. */

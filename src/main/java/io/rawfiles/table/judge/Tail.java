@@ -100,6 +100,9 @@ public record Tail(int notes, int doubtful, int surely) {
                   aboveNames
                       ? echoes(line, head)
                       : line.isComment() && head.titles().stream().anyMatch(Line::isComment)));
+      if (title && line.apart() && echoes(line, head)) {
+        signs.get(i - first).remove(Sign.IDENTIFIED);
+      }
       scores[i] = signs.get(i - first).weigh(Claim.NOTE);
     }
     for (int i = lines.size() - 2; i >= first; i--) {
