@@ -70,6 +70,7 @@ class UnevenRowsTest {
         file("headings", row -> (row % 90 == 1 ? "Northern shops\n" : "") + full(row)),
         file("late headings", row -> (row % 110 == 0 ? "Northern shops\n" : "") + full(row)),
         file("one first heading", row -> (row == 1 ? "Northern shops\n" : "") + full(row)),
+        file("one heading, set off", row -> (row == 90 ? "\nNorthern shops\n" : "") + full(row)),
         file("a total", row -> full(row) + (row == ROWS ? "\nTotal,,,99.00" : "")),
         file("notes", row -> full(row) + (row == ROWS ? "\n\nSource: tills, and post" : "")));
   }
@@ -84,6 +85,14 @@ class UnevenRowsTest {
     assertThat(checked.rows()).hasSizeGreaterThanOrEqualTo(ROWS).isEqualTo(rows);
     assertThat(checked.streams()).isEqualTo(padded.streams());
     assertThat(cut(text, "totalRows=drop")).isEqualTo(rows);
+  }
+
+  @Test
+  void keepsALastNoteWhenToldTo() {
+    String text = text(ROWS, UnevenRowsTest::full) + "Checked by me\n";
+
+    assertThat(new CoreRead("skipFooter=0").file(text).rows()).hasSize(ROWS + 1);
+    assertThat(cut(text, "layout=plain")).hasSize(ROWS + 1);
   }
 
   @Test
@@ -109,6 +118,7 @@ class UnevenRowsTest {
       }
     }
     cases.add(Arguments.of(1, "3\tEd\tRyde\t2.00\tlate"));
+    cases.add(Arguments.of(200, "Ed"));
     cases.add(Arguments.of(200, "3 Ed Ryde 2.00"));
     return cases.stream();
   }

@@ -92,7 +92,8 @@ final class Habits {
     if (isUsual(fields) || fields > width) {
       return isUsual(fields);
     }
-    if (trimmed.hasBesides(own) || (mayHead(line) && headings.hasBesides(own))) {
+    boolean setOff = fields == 1 && line.row().emptyRowsAbove() > table.grid().usualGap();
+    if (trimmed.hasBesides(own) || (mayHead(line) && (setOff || headings.hasBesides(own)))) {
       return true;
     }
     long others = columns.records().stream().filter(other -> other.number() != own).count();
@@ -159,7 +160,7 @@ final class Habits {
     }
   }
 
-  private boolean mayHead(Line line) {
+  boolean mayHead(Line line) {
     return line.size() == 1 && !columns.of(line.first()).identifies(line.first());
   }
 }

@@ -148,7 +148,24 @@ public final class UnevenRows implements RowCursor {
     Row kept = row.kept();
     Line line = table.lineOf(kept);
     habits.see(kept);
-    return !Shifts.isRecord(line) || isExcused(line, habits) ? kept : spoilt(kept, faultOf(kept));
+    boolean sound = !Shifts.isRecord(line) || isExcused(line, habits) || isLastWord(line, habits);
+    return sound ? kept : spoilt(kept, faultOf(kept));
+  }
+
+  /** Words below the last record are a note, which the reader may have been told to keep. */
+  private boolean isLastWord(Line line, Habits seen) throws IOException {
+    return line.row().fieldCount() == 1
+        && seen.mayHead(line)
+        && !Character.isDigit(line.first().text().charAt(0))
+        && ahead().peek(0) == null
+        && !census.anyRow(row -> row.number() > line.number() && row.fieldCount() >= width);
+  }
+
+  /** Put in only when it is needed, to keep it out of the way of even rows. */
+  private Lookahead ahead() {
+    Lookahead ahead = rows instanceof Lookahead already ? already : new Lookahead(rows);
+    rows = ahead;
+    return ahead;
   }
 
   /** That is a fault of its own. */
@@ -166,10 +183,8 @@ public final class UnevenRows implements RowCursor {
     if (seen.excuse(line) || (longer ? counted : sawAll)) {
       return seen.excuse(line);
     }
-    Lookahead ahead = rows instanceof Lookahead already ? already : new Lookahead(rows);
-    rows = ahead;
     for (int i = 0; i < Bounds.HELD_ROWS; i++) {
-      Row next = ahead.peek(i);
+      Row next = ahead().peek(i);
       if (next == null) {
         break;
       } else if (seen.see(next) && seen.excuse(line)) {
