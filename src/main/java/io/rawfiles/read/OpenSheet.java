@@ -174,8 +174,9 @@ final class OpenSheet implements Closeable {
       return Tables.asItStands(grid, layout);
     }
     boolean placed = layout.skipRows() != null || selection.firstRow() > 0;
-    tables =
-        Tables.in(grid, layout, context.known(), new HeadSearch.Place(placed, firstRow - 1, 0));
+    // The names of a chosen table must not move the tables above it, or its number would change.
+    KnownNames known = choice.takesOnlyTheFirst() ? context.known() : KnownNames.NONE;
+    tables = Tables.in(grid, layout, known, new HeadSearch.Place(placed, firstRow - 1, 0));
     return tables.next();
   }
 

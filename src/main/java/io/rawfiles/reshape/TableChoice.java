@@ -93,7 +93,11 @@ public final class TableChoice {
         .filter(Objects::nonNull)
         .distinct()
         .limit(MOST_OFFERED)
-        .forEach(title -> fault.offer(Fix.set(Option.TABLE_TITLE, title).when("To read that one")));
+        .forEach(
+            title ->
+                fault.offer(
+                    Fix.set(Option.TABLE_TITLE, title)
+                        .when("To read " + ReadException.quote(title))));
     return fault.fixes().isEmpty()
         ? ReadException.fault(fault.problem(), "Set tableIndex in place of tableTitle")
         : fault;

@@ -6,6 +6,19 @@ import java.util.List;
 
 /** The columns that a schema or an earlier file has settled. They outrank every guess. */
 public interface KnownNames {
+  KnownNames NONE =
+      new KnownNames() {
+        @Override
+        public int size() {
+          return 0;
+        }
+
+        @Override
+        public int namedBy(List<Row> header, List<CellRange> merges) {
+          return 0;
+        }
+      };
+
   /** How many there are; 0 while the first file is read. */
   int size();
 

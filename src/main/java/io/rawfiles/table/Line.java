@@ -26,6 +26,7 @@ public record Line(Row row, List<Cell> cells, long gap, boolean apart) {
   /** Of a longer cell, the judge sees only the start. */
   private static final int MOST_BYTES = 600;
 
+  private static final byte IDEOGRAPHIC_LEAD = (byte) 0xE3;
   private static final Pattern SPACES = Pattern.compile("[\\p{IsWhite_Space}\\uFEFF\\u200B]+");
 
   static List<Cell> cellsOf(Row row, List<String> nullValues) {
@@ -57,6 +58,12 @@ public record Line(Row row, List<Cell> cells, long gap, boolean apart) {
       }
     }
     return text;
+  }
+
+  /** Ideographic spaces are blank too. */
+  public static boolean isBlank(Row row, int cell) {
+    return row.isBlank(cell)
+        || (row.bytes()[row.start(cell)] == IDEOGRAPHIC_LEAD && text(row, cell).isEmpty());
   }
 
   public long number() {

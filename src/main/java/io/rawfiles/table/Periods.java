@@ -36,7 +36,7 @@ public final class Periods {
                 cell -> beneath.of(cell).cells().stream().filter(other -> !other.isInRowOf(cell)))
             .toList();
     if (Bounds.isMost(below.stream().filter(Cell::isYear).count(), below.size())) {
-      return follow(line) && numbers.size() > 2 && isAlone(numbers, beneath, Periods::isEven);
+      return false;
     }
     long near =
         Arrays.stream(steps(numbers)).filter(step -> Math.abs(step) <= Bounds.YEAR_STEP).count();

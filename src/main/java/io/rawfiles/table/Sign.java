@@ -81,6 +81,8 @@ public enum Sign {
   A_NAME(RECORD.by(-2)),
   /** Different words over most of the columns of numbers. */
   SEVERAL_NAMES(TITLE.by(-2), RECORD.by(-2), OPENING.by(1)),
+  /** It has a word over each column of numbers, and a gap sets it off from the lines above. */
+  NAMES_BELOW_GAP(RECORD.by(-3), LOWER.by(-4)),
   /** Years, dates or column numbers in a row. */
   PERIODS(RECORD.by(-3)),
   UNITS(RECORD.by(-6)),
@@ -95,11 +97,15 @@ public enum Sign {
   /** It has no key, and follows several rows that are no records. */
   BELOW_TIERS(RECORD.by(-2)),
   /** A text that its column has elsewhere, or a mark for a missing value. */
-  HELD(NAMES.by(-2), LOWER.by(-3), OPENING.by(-4)),
+  HELD(NAMES.by(-2), LOWER.by(-3), NOTE.by(-4), OPENING.by(-4)),
   /** Nothing sets it apart from the records, and names stand above it. */
   RECORD_BELOW_NAMES(NAMES.by(-4), LOWER.by(-6)),
   /** Its first value is unlike its column's. */
   UNLIKE(RECORD.by(-3), NOTE.by(3.5)),
+  /** It follows the records at once, as a name may, with neither label, mark nor full stop. */
+  UNMARKED(NOTE.by(-3)),
+  /** Beside its first value it has a short text, in a column of such texts. */
+  SECOND_VALUE(NOTE.by(-4)),
   /** Its first value is a name among names. */
   LIKE(NOTE.by(-1)),
 

@@ -23,8 +23,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Each example of layouts.txt is a name, then a line with a grid that has "¶" between its rows, the
- * {@link Roles} of those rows, the columns or the options that are asked for, and any option that is
- * given. Each is read as text and as a workbook.
+ * {@link Roles} of those rows, the columns or the options that are asked for, and any option that
+ * is given. Each is read as text and as a workbook.
  */
 class LayoutExamplesTest {
   static Stream<Arguments> examples() throws IOException {
@@ -65,7 +65,11 @@ class LayoutExamplesTest {
       List<Long> returned = new ArrayList<>();
       read.rows(List.of(TextRange.WHOLE), (batch, row) -> "" + returned.add(batch.rowNumber(row)));
       assertThat(returned)
-          .isEqualTo(LongStream.rangeClosed(1, roles.length()).filter(row -> "RG".indexOf(roles.charAt((int) row - 1)) >= 0).boxed().toList());
+          .isEqualTo(
+              LongStream.rangeClosed(1, roles.length())
+                  .filter(row -> "RG".indexOf(roles.charAt((int) row - 1)) >= 0)
+                  .boxed()
+                  .toList());
       return String.join(",", read.columns());
     } catch (ReadException question) {
       return question.fixes().stream()

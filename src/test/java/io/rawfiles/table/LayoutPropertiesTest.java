@@ -105,7 +105,11 @@ class LayoutPropertiesTest {
       assertThat(accounted).containsExactlyInAnyOrderElementsOf(layout.filledRows());
     }
     if (options.stream().noneMatch(option -> option.startsWith("headerRows"))) {
-      assertThat(read.columns()).as("%s", new String(file, UTF_8)).zipSatisfy(layout.names, (found, name) -> assertThat(found).matches(name + "( kg| \\(EUR\\)| %)?"));
+      assertThat(read.columns())
+          .as("%s", new String(file, UTF_8))
+          .zipSatisfy(
+              layout.names,
+              (found, name) -> assertThat(found).matches(name + "( kg| \\(EUR\\)| %)?"));
     }
   }
 
@@ -120,7 +124,10 @@ class LayoutPropertiesTest {
     assertThat(shown).extracting(Preview.Entry::number).doesNotHaveDuplicates().isNotEmpty();
     assertThat(shown)
         .as("%s%n%s", options, new String(file, UTF_8))
-        .allMatch(row -> layout.records.contains(row.number()) == (row.role() == Role.RECORD || row.role() == Role.HEADING));
+        .allMatch(
+            row ->
+                layout.records.contains(row.number())
+                    == (row.role() == Role.RECORD || row.role() == Role.HEADING));
     assertThat(shown).extracting(Preview.Entry::number).containsAll(layout.header);
   }
 

@@ -23,12 +23,16 @@ class PlainTablesTest {
 
   private String word() {
     return IntStream.range(0, 2 + random.nextInt(2))
-        .mapToObj(any -> "" + "bdfgklmprvz".charAt(random.nextInt(11)) + "aeiou".charAt(random.nextInt(5)))
+        .mapToObj(
+            any ->
+                "" + "bdfgklmprvz".charAt(random.nextInt(11)) + "aeiou".charAt(random.nextInt(5)))
         .collect(Collectors.joining());
   }
 
   private String words(int most) {
-    return IntStream.rangeClosed(0, random.nextInt(most)).mapToObj(any -> word()).collect(Collectors.joining(" "));
+    return IntStream.rangeClosed(0, random.nextInt(most))
+        .mapToObj(any -> word())
+        .collect(Collectors.joining(" "));
   }
 
   private IntFunction<String> column() {
@@ -63,12 +67,22 @@ class PlainTablesTest {
   }
 
   private List<String[]> table() {
-    List<IntFunction<String>> columns = Stream.generate(this::column).limit(2 + random.nextInt(7)).toList();
+    List<IntFunction<String>> columns =
+        Stream.generate(this::column).limit(2 + random.nextInt(7)).toList();
     int count = random.nextInt(10) == 0 ? 80 + random.nextInt(100) : 4 + random.nextInt(20);
     List<String[]> rows = new ArrayList<>();
     rows.add(Stream.generate(this::word).distinct().limit(columns.size()).toArray(String[]::new));
-    IntStream.range(0, count).forEach(row -> rows.add(columns.stream().map(column -> column.apply(row)).toArray(String[]::new)));
-    List<List<Integer>> places = List.of(List.of(1), List.of(count), List.of(1, count), List.of(1, 2), List.of(count - 1, count));
+    IntStream.range(0, count)
+        .forEach(
+            row ->
+                rows.add(columns.stream().map(column -> column.apply(row)).toArray(String[]::new)));
+    List<List<Integer>> places =
+        List.of(
+            List.of(1),
+            List.of(count),
+            List.of(1, count),
+            List.of(1, 2),
+            List.of(count - 1, count));
     places.get(random.nextInt(places.size())).forEach(row -> unfinish(rows.get(row)));
     return rows;
   }
@@ -79,7 +93,8 @@ class PlainTablesTest {
     List<String> refused = new ArrayList<>();
     for (int table = 0; table < TABLES; table++) {
       List<String[]> rows = table();
-      String text = rows.stream().map(row -> String.join(",", row) + "\n").collect(Collectors.joining());
+      String text =
+          rows.stream().map(row -> String.join(",", row) + "\n").collect(Collectors.joining());
       try {
         CoreRead read = new CoreRead().file(text);
         if (read.rows().size() != rows.size() - 1 || !read.columns().equals(List.of(rows.get(0)))) {

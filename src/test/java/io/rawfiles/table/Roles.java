@@ -9,7 +9,10 @@ import io.rawfiles.schema.ColumnIndex;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
 
-/** The roles of a file's rows as letters: the initials, but G for a heading, S for a total, P for a repeat. */
+/**
+ * The roles of a file's rows as letters: the initials, but G for a heading, S for a total, P for a
+ * repeat.
+ */
 public final class Roles {
   private static final String LETTERS = "THRGSPN?";
 
@@ -33,7 +36,8 @@ public final class Roles {
       for (Preview.Entry row : table.preview()) {
         letters.append(".".repeat(Math.max(0, (int) row.number() - letters.length())));
         int at = (int) row.number() - 1;
-        letters.setCharAt(at, letters.charAt(at) == '?' ? '?' : LETTERS.charAt(row.role().ordinal()));
+        letters.setCharAt(
+            at, letters.charAt(at) == '?' ? '?' : LETTERS.charAt(row.role().ordinal()));
       }
     }
     return letters.toString();

@@ -43,7 +43,11 @@ class SparseTableTest {
 
   @Property(seed = "2")
   void aSubtotalIsDropped(@ForAll @IntRange(min = 70, max = ROWS) int at) {
-    int sum = records(at).stream().limit(at).mapToInt(record -> Integer.parseInt(StringUtils.substringAfterLast(record, '|'))).sum();
+    int sum =
+        records(at).stream()
+            .limit(at)
+            .mapToInt(record -> Integer.parseInt(StringUtils.substringAfterLast(record, '|')))
+            .sum();
     assertThat(read(at, "North total,," + sum, "totalRows=drop").rows()).isEqualTo(records(at));
   }
 

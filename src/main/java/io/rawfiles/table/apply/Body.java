@@ -122,7 +122,7 @@ public final class Body implements RowCursor {
       }
       if (soughtLine == 0) {
         followRun(row);
-      continue;
+        continue;
       }
       if (isBorder(row, soughtLine)) {
         soughtLine = 0;
@@ -200,18 +200,18 @@ public final class Body implements RowCursor {
     Row row = filledRow.unfilled();
     int filled = 0;
     for (int cell = 0; cell < row.size() && filled < 2; cell++) {
-      filled += row.isBlank(cell) ? 0 : 1;
+      filled += Line.isBlank(row, cell) ? 0 : 1;
     }
     return filled;
   }
 
   /** Whether the row is the header again or another table's, in which case the run is settled. */
   private boolean endsAtNames(List<Row> run, Row row, boolean blankAbove) throws IOException {
-    
+
     Line line = table.grid().lineOf(row, blankAbove ? 1 + table.grid().usualGap() : 0);
     boolean again = table.head().repeats(line);
     boolean mayOpen = !Boolean.FALSE.equals(options.stopAtEmptyRow());
-    if (!again && !(mayOpen && (row.number() == table.head().nextTable() || opens(line, run)))) {
+    if (!again && !(mayOpen && opens(line, run))) {
       return false;
     }
     Ending.Parts parts = ending.aboveNames(run, count);
@@ -224,6 +224,10 @@ public final class Body implements RowCursor {
       opening = row.number();
       ended = true;
       return true;
+    }
+    if (table.head().titles().isEmpty() && ending.hasOtherTitle(parts.titles())) {
+      // In what is all one table, only its own title comes again.
+      keepInside(titles.subList(0, titles.size() - 1), false);
     }
     for (Row next = rows.peek(0);
         next != null && table.head().echoes(table.lineOf(next));
@@ -239,11 +243,22 @@ public final class Body implements RowCursor {
   private boolean opens(Line line, List<Row> run) {
     Head head = table.head();
     Grid below = table.grid().anew();
-    List<Line> before = table.linesOf(run.subList(Math.max(0, run.size() - Bounds.LIST), run.size()));
+    List<Line> before =
+        table.linesOf(run.subList(Math.max(0, run.size() - Bounds.LIST), run.size()));
+    boolean opens =
+        line.number() == head.nextTable()
+            || (started
+                && Openings.opens(
+                    line,
+                    before,
+                    head,
+                    table.columnsAbove(line),
+                    () -> below.lines(0, Bounds.LIST),
+                    below.hints()));
     // The lines of a page's top may look like names too, but the header follows them.
-    return started
-        && Openings.opens(line, before, head, table.columnsAbove(line), () -> below.lines(0, Bounds.LIST), below.hints())
-        && !((line.hasKeys() || head.echoes(line)) && below.lines(0, Bounds.SEVERAL).stream().anyMatch(head::repeats));
+    return opens
+        && !((line.hasKeys() || !ending.hasOtherTitle(List.of(line.row())))
+            && below.lines(0, Bounds.SEVERAL).stream().anyMatch(head::repeats));
   }
 
   /** Whether a row of several cells stands where names might, or looks as they do. */

@@ -7,7 +7,7 @@ import io.rawfiles.table.Columns;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.Values;
 import io.rawfiles.table.Words;
-import io.rawfiles.table.judge.Tail;
+import io.rawfiles.table.judge.TailSigns;
 import io.rawfiles.text.WhiteSpace;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -108,7 +108,8 @@ final class Shifts {
         other ->
             StringUtils.countMatches(text, (char) other) == width - 1
                 && !text.contains((char) other + " ");
-    return isRecord(line) && (SEPARATORS.chars().anyMatch(splits) || Tail.isUnsplit(line, columns));
+    return isRecord(line)
+        && (SEPARATORS.chars().anyMatch(splits) || TailSigns.isUnsplit(line, columns));
   }
 
   /** Of the column's value; 0 if it has none. */

@@ -123,10 +123,7 @@ final class UsualRow {
     byte[] bytes = row.bytes();
     int start = row.start(cell);
     int end = row.end(cell);
-    if (start < end
-        && ((bytes[start] & 0xFF) <= ' '
-            || (bytes[end - 1] & 0xFF) <= ' '
-            || bytes[start] == (byte) 0xE3)) {
+    if (start < end && ((bytes[start] & 0xFF) <= ' ' || (bytes[end - 1] & 0xFF) <= ' ')) {
       start = WhiteSpace.skip(bytes, start, end);
       end = WhiteSpace.skipBack(bytes, start, end);
     }

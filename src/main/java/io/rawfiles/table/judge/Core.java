@@ -27,14 +27,24 @@ record Core(int anchor, int next, int known, Columns columns) {
     int widest = grid.line(from).size();
     int first = from + 1;
     boolean settled = false;
-    for (int i = from + 1; grid.has(i) && i < (settled ? first + Bounds.SAMPLE : from + Bounds.HEAD_LINES); i++) {
+    for (int i = from + 1;
+        grid.has(i) && i < (settled ? first + Bounds.SAMPLE : from + Bounds.HEAD_LINES);
+        i++) {
       Line line = grid.line(i);
       Line above = grid.line(i - 1);
       known = known < 0 && !settled && isKnown.test(line) ? i : known;
       boolean again = line.size() > 1 && line.repeats(grid.line(anchor));
       // Records may fill a few more columns than their names do.
-      boolean wider = line.size() > widest && (widest == 1 ? isBorneOut(grid, i) : line.size() > 2 * widest || !isMeasured(line));
-      boolean setOff = line.size() > 1 && widest > 1 && (line.apart() || above.size() == 1 || above.hasKeys()) && !line.hasKeys();
+      boolean wider =
+          line.size() > widest
+              && (widest == 1
+                  ? isBorneOut(grid, i)
+                  : line.size() > 2 * widest || !isMeasured(line));
+      boolean setOff =
+          line.size() > 1
+              && widest > 1
+              && (line.apart() || above.size() == 1 || above.hasKeys())
+              && !line.hasKeys();
       if (line.isComment() || !(wider || known == i || (setOff && (again || !isMeasured(line))))) {
         continue;
       }
@@ -43,7 +53,10 @@ record Core(int anchor, int next, int known, Columns columns) {
         Columns columns = columns(grid, anchor, first, i, widest == 1);
         Head head = new Head(List.of(), grid.lines(anchor, anchor + 1), List.of(), null, 0);
         List<Line> next = grid.lines(i + 1, i + 1 + Bounds.LIST);
-        if (again || known == i || Openings.opens(line, grid.lines(anchor + 1, i), head, columns, () -> next, grid.hints())) {
+        if (again
+            || known == i
+            || Openings.opens(
+                line, grid.lines(anchor + 1, i), head, columns, () -> next, grid.hints())) {
           return new Core(anchor, again ? 0 : i, known < i ? known : -1, columns);
         }
       } else if (!again && (known < 0 || known == i)) {

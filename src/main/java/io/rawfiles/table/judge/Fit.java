@@ -125,6 +125,7 @@ final class Fit {
     int units = line.count(cell -> columns.of(cell).isTyped() && isUnit(cell));
     int brackets = line.count(cell -> columns.contrasts(cell) && Words.isBracketed(cell.text()));
     boolean stub = Words.namesTheKeys(line.first().text());
+    boolean named = !keyless && !stub && !columns.contrasts(line.first()) && !isUnit(line.first());
     boolean several =
         periodic
             || (keyless
@@ -141,16 +142,22 @@ final class Fit {
         .add(Sign.A_NAME, hasNames())
         .add(Sign.SEVERAL_NAMES, several)
         .add(Sign.PERIODS, periodic)
-        .add(Sign.UNITS, units > 0 && 2 * units > names && (names > 0 || keyless || stub))
+        .add(
+            Sign.UNITS,
+            units > (named ? 1 : 0) && 2 * units > names && (names > 0 || keyless || stub))
         .add(Sign.BRACKETS, brackets > 0)
-        .add(Sign.STUB, stub && figures == 0 && (names + periods > 1 || (line.size() == 1 && !columns.typed().isEmpty())))
+        .add(
+            Sign.STUB,
+            stub
+                && figures == 0
+                && (names + periods > 1 || (line.size() == 1 && !columns.typed().isEmpty())))
         .add(
             Sign.UNLIKE,
             line.first().column() == columns.key()
                 && columns.of(line.first()).isTyped()
                 && columns.contrasts(line.first())
                 && !Character.isDigit(line.first().text().charAt(0))
-                && names + periods > 1)
+                && words.size() + periods >= Math.min(Bounds.SEVERAL, Math.max(2, names)))
         .add(Sign.HELD, hasHeld())
         .add(Sign.KEYS, line.hasKeys())
         .add(Sign.STANDS_OUT, columns.standsOut(line));

@@ -77,15 +77,16 @@ record HeadDoubts(Grid grid, LayoutOptions options, HeadSearch.Place place, Core
           answer(longer, true),
           answer(shorter, true));
     }
+    Fix ignore = Fix.set(Option.IGNORE_AFTER_HEADER, grid.rowsIn(shorter.end(), longer.start()));
+    List<Fix> answers = new ArrayList<>();
+    answers.add(answer(longer, false).when("To join it to the names"));
+    answers.add(later(ignore, shorter).when("To leave it out"));
+    answers.add(answer(shorter, false).when("If it is a record"));
+    if (line.apart() && place.opening() == 0) {
+      answers.add(skipTo(shorter.start()).when("If it is the whole header"));
+    }
     return new Question(
-        line,
-        "may be a record, or belong to the header as units and descriptions do",
-        answer(longer, false).when("To join it to the names"),
-        later(
-                Fix.set(Option.IGNORE_AFTER_HEADER, grid.rowsIn(shorter.end(), longer.start())),
-                shorter)
-            .when("To leave it out"),
-        answer(shorter, false).when("If it is a record"));
+        line, "may be a record, or belong to the header as units and descriptions do", answers);
   }
 
   private Question withoutHeader(HeadSearch.Reading named, int record) {
@@ -102,11 +103,20 @@ record HeadDoubts(Grid grid, LayoutOptions options, HeadSearch.Place place, Core
     if (named.start() <= record) {
       answers.add(answer(named, true));
     }
-    int below = core.next() > 0 ? core.next() : IntStream.range(record + 1, record + Bounds.LIST).filter(index -> grid.has(index + 1) && grid.line(index).size() > 1 && !grid.line(index).any(Cell::isTyped)).findFirst().orElse(0);
+    int below =
+        core.next() > 0
+            ? core.next()
+            : IntStream.range(record + 1, record + Bounds.LIST)
+                .filter(
+                    index ->
+                        grid.has(index + 1)
+                            && grid.line(index).size() > 1
+                            && !grid.line(index).any(Cell::isTyped))
+                .findFirst()
+                .orElse(0);
     if (below > 0) {
       Line next = grid.line(below);
-      answers.add(
-          skipTo(below).when("If the header is " + next.place() + ", " + next.quoted()));
+      answers.add(skipTo(below).when("If the header is " + next.place() + ", " + next.quoted()));
     }
     return new Question(
         line, "holds numbers or dates as a record does, so it may be no header", answers);

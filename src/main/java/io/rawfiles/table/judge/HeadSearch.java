@@ -57,7 +57,8 @@ public final class HeadSearch {
   private final Map<List<Integer>, Double> headers = new HashMap<>();
   private final List<Reading> readings = new ArrayList<>();
 
-  private HeadSearch(Grid grid, LayoutOptions options, KnownNames known, Place place, Predicate<Line> isKnown) {
+  private HeadSearch(
+      Grid grid, LayoutOptions options, KnownNames known, Place place, Predicate<Line> isKnown) {
     this.grid = grid;
     this.options = options;
     this.known = known;
@@ -71,9 +72,7 @@ public final class HeadSearch {
       first++;
     }
     this.from = place.opening() == 0 && grid.line(first).isComment() ? 0 : first;
-    this.core =
-        Core.find(
-            grid, from, place.placed() || place.opening() > 0, isKnown);
+    this.core = Core.find(grid, from, place.placed() || place.opening() > 0, isKnown);
     this.signs = new HeadSigns(grid, core, options.headerGiven());
   }
 
@@ -90,8 +89,12 @@ public final class HeadSearch {
     }
     // A file that reads rightly alone must read the same among its like.
     Head alone = new HeadSearch(grid, options, known, place, line -> false).search();
-    boolean fits = known.size() == 0 || (alone.doubt() == null && 2 * named(known, alone.names(), grid) > known.size());
-    return fits ? alone : new HeadSearch(grid, options, known, place, line -> namesMost(known, line)).search();
+    boolean fits =
+        known.size() == 0
+            || (alone.doubt() == null && 2 * named(known, alone.names(), grid) > known.size());
+    return fits
+        ? alone
+        : new HeadSearch(grid, options, known, place, line -> namesMost(known, line)).search();
   }
 
   /** The first rows as the header, with nothing looked for. */
@@ -168,7 +171,11 @@ public final class HeadSearch {
 
   private boolean isUnfinishedRecord(int index) {
     Evidence line = evidence.get(index);
-    return line.has(Sign.FIGURES) && line.has(Sign.FULL) && !line.has(Sign.SEVERAL_NAMES) && !line.has(Sign.KEYS) && index >= core.anchor();
+    return line.has(Sign.FIGURES)
+        && line.has(Sign.FULL)
+        && !line.has(Sign.SEVERAL_NAMES)
+        && !line.has(Sign.KEYS)
+        && index >= core.anchor();
   }
 
   private static boolean hasNames(Evidence line) {

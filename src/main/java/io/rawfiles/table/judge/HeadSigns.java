@@ -72,12 +72,24 @@ final class HeadSigns {
         .add(
             Sign.NO_RECORDS,
             below == null && index > 0 && !line.apart() && line.size() < Bounds.SEVERAL)
+        .add(
+            Sign.NAMES_BELOW_GAP,
+            index == core.anchor() && index > 0 && line.apart() && fit.namesTheColumns())
         .add(Sign.REMARK, isRemark(line))
         .add(Sign.FULLER, left && above != null && line.size() > above.size() + 1)
         .add(Sign.SPREAD, !lone && !full && !(left && adjoins))
         .add(Sign.RUNS_ON, !lone && !full && left && adjoins)
-        .add(Sign.AT_BOTH_ENDS, left && !adjoins && line.size() == 2 && line.last().column() == columns.last())
-        .add(Sign.NAMES_THE_KEY, left && !lone && below != null && !below.apart() && columns.isKeyless(below) && below.first().column() == line.cells().get(1).column())
+        .add(
+            Sign.AT_BOTH_ENDS,
+            left && !adjoins && line.size() == 2 && line.last().column() == columns.last())
+        .add(
+            Sign.NAMES_THE_KEY,
+            left
+                && !lone
+                && below != null
+                && !below.apart()
+                && columns.isKeyless(below)
+                && below.first().column() == line.cells().get(1).column())
         .add(
             Sign.OUTSIDE,
             line.last().column()
@@ -123,7 +135,10 @@ final class HeadSigns {
 
   /** A lone cell is no part of the header if its column has others among the records. */
   private boolean hasLikeLoner(Line line) {
-    return columns.loners().stream().anyMatch(other -> other.number() > line.number() && other.first().column() == line.first().column());
+    return columns.loners().stream()
+        .anyMatch(
+            other ->
+                other.number() > line.number() && other.first().column() == line.first().column());
   }
 
   /** The names of groups begin with a capital where the names beneath them do. */
@@ -180,7 +195,9 @@ final class HeadSigns {
     Fit fit = new Fit(line, columns);
     boolean alike =
         fit.hasFigures()
-            || (columns.typed().isEmpty() && !grid.line(index + 1).apart() && !of(index).has(Sign.PROSE));
+            || (columns.typed().isEmpty()
+                && !grid.line(index + 1).apart()
+                && !of(index).has(Sign.PROSE));
     return alike
         && isFull(line)
         && !fit.hasNames()

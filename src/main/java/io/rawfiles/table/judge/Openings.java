@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the line at which another table begins. */
 public final class Openings {
@@ -40,7 +39,9 @@ public final class Openings {
     // Most lines end here, at the cost of a cell or two.
     boolean apart = line.apart();
     boolean titled = false;
-    for (int i = before.size() - 1; i >= 0 && !apart && (before.get(i).size() == 1 || before.get(i).hasKeys()); i--) {
+    for (int i = before.size() - 1;
+        i >= 0 && !apart && (before.get(i).size() == 1 || before.get(i).hasKeys());
+        i--) {
       titled = true;
       apart = before.get(i).apart();
     }
@@ -79,9 +80,19 @@ public final class Openings {
         .add(
             Sign.OTHER_COLUMNS,
             Bounds.isHalf(line.size(), beneath.usualSize()) && differ(records, beneath, table))
-        .add(Sign.HELD, !line.first().isTyped() && records.of(line.first()).holds(line.first()))
-        .add(Sign.SAME_KEY_NAME, !line.first().isTyped() && table.names().stream().anyMatch(names -> names.size() > 1 && names.first().text().equals(line.first().text())))
-.add(Sign.REORDERED, reordered)
+        .add(
+            Sign.HELD,
+            !line.first().isTyped()
+                && (records.of(line.first()).holds(line.first())
+                    || records.of(line.first()).identifies(line.first())))
+        .add(
+            Sign.SAME_KEY_NAME,
+            !line.first().isTyped()
+                && table.names().stream()
+                    .anyMatch(
+                        names ->
+                            names.size() > 1 && names.first().text().equals(line.first().text())))
+        .add(Sign.REORDERED, reordered)
         .add(
             Sign.NO_RECORDS,
             beneath.records().size() < (beneath.typed().isEmpty() ? Bounds.SEVERAL : 1)
@@ -173,8 +184,13 @@ public final class Openings {
     boolean pairs =
         !list
             && Bounds.isMost(lines.stream().filter(line -> line.size() == 2).count(), lines.size());
-    boolean named = (!first.any(Cell::isMeasure) || Periods.countColumns(first)) && records.stream().allMatch(line -> Bounds.isMost(first.size(), line.size()));
-    boolean summary = measured && first.distinct(cell -> true) > 1 && (first.size() > Bounds.SEVERAL
+    boolean named =
+        (!first.any(Cell::isMeasure) || Periods.countColumns(first))
+            && records.stream().allMatch(line -> Bounds.isMost(first.size(), line.size()));
+    boolean summary =
+        measured
+            && first.distinct(cell -> true) > 1
+            && (first.size() > Bounds.SEVERAL
                 || (!pairs
                     && !first.any(cell -> StringUtils.containsAny(cell.text(), "0123456789"))));
     return new Evidence()

@@ -53,7 +53,10 @@ public record Trailer(List<Long> counts, boolean plain) {
     }
     boolean code = SHORT_CODE.matcher(first.text()).matches();
     boolean odd =
-        unlike || misplaced || (line.apart() && label.length() > 1) || (code
+        unlike
+            || misplaced
+            || (line.apart() && label.length() > 1)
+            || (code
                 && label.length() > 1
                 && !keys.anyBut(first, other -> SHORT_CODE.matcher(other.text()).matches()));
     boolean plain =
