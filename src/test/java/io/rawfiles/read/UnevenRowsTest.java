@@ -96,6 +96,13 @@ class UnevenRowsTest {
   }
 
   @Test
+  void fewWordsDoNotShowThatAColumnHasNoFigures() {
+    String text = text(5, row -> row == 3 ? "21,40417,Ely,2.50" : full(row));
+
+    assertThat(new CoreRead().file(text).rows()).contains("21|40417|Ely|2.50|null");
+  }
+
+  @Test
   void findsTheRowThatExcusesAnotherHoweverFarItIs() {
     String text = text(9000, row -> row == 100 || row == 8900 ? start(row) : full(row));
 

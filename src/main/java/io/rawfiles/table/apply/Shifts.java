@@ -119,9 +119,12 @@ final class Shifts {
     return cell < 0 || start == row.end(cell) ? 0 : Byte.toUnsignedInt(row.bytes()[start]);
   }
 
-  /** Whether a word stands among numbers, a number among dates or a figure among words. */
+  /** A word among numbers, a number among dates, or a figure among more than a few words. */
   boolean hasMisfit(Line line) {
-    return line.any(cell -> !fits(cell, cell.column()));
+    return line.any(
+        cell ->
+            !fits(cell, cell.column())
+                && (columns.of(cell).isTyped() || columns.of(cell).cells().size() > Bounds.LIST));
   }
 
   private boolean fits(Cell cell, int column) {
