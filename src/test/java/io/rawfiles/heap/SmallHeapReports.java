@@ -34,7 +34,7 @@ class SmallHeapReports extends SmallHeap {
         read(
             "fillDown=[\"batch\"]",
             "batch,id,note\n",
-            row -> (row % 10 == 0 ? "b" + row / 10 : "") + "," + row + "," + NOTE + "\n");
+            row -> (row % 10 == 0 ? "Batch " + row / 10 : "") + "," + row + "," + NOTE + "\n");
 
     assertEachHasItsBatch(table);
   }
@@ -45,7 +45,7 @@ class SmallHeapReports extends SmallHeap {
         read(
             "headingColumns=[\"batch\"]",
             "id,note,qty\n",
-            row -> (row % 10 == 0 ? "b" + row / 10 + ",,\n" : "") + row + "," + NOTE + ",1\n");
+            row -> (row % 10 == 0 ? "Batch " + row / 10 + ",,\n" : "") + row + "," + NOTE + ",1\n");
 
     assertEachHasItsBatch(table);
   }
@@ -56,7 +56,7 @@ class SmallHeapReports extends SmallHeap {
   }
 
   private static void assertEachHasItsBatch(Dataset<Row> table) {
-    assertThat(rows(table.selectExpr("count(*)", "count_if(batch = 'b' || (int(id) div 10))")))
+    assertThat(rows(table.selectExpr("count(*)", "count_if(batch = 'Batch ' || (int(id) div 10))")))
         .containsExactly(List.of("2000000", "2000000"));
   }
 }

@@ -10,6 +10,7 @@ import io.rawfiles.testing.XlsxFixture;
 import io.rawfiles.text.Json;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -133,6 +134,33 @@ class ReshapeTest extends FolderTest {
       assertThat(lines(load("operation=inspect", setting).selectExpr("explode(suggestions)")))
           .isEmpty();
     }
+  }
+
+  @Test
+  void theListedRangesOfTablesSideBySideReadThem() {
+    folder.with(
+        "a.xlsx",
+        XlsxFixture.of(
+            cells("shop", "qty", null, "day", "rate"),
+            cells("Kiel", 4, null, LocalDate.of(2024, 1, 5), 1.5),
+            cells("Oslo", 9, null, LocalDate.of(2024, 1, 6), 2.5),
+            cells("Bonn", 2),
+            cells("Rome", 7)));
+
+    assertThat(lines(load("operation=listTables").select("range")))
+        .map(range -> lines(load("dataAddress=" + range)))
+        .containsExactly(lines(load("tableIndex=0")), List.of("2024-01-05|1.5", "2024-01-06|2.5"));
+  }
+
+  @Test
+  void withNoHeaderAnAddedColumnIsNotTakenForAWiderFilesOwn() {
+    folder.with("a.csv", "1,2\n").with("b.csv", "3,4,5\n");
+    String[] options = {"header=false", "mergeSchema=true", "titleColumn=title"};
+
+    assertThatThrownBy(() -> load(options).collect())
+        .hasMessageContainingAll("b.csv", "wider schema");
+    assertThat(lines(loadAs("a STRING, b STRING, c STRING, title STRING", options)))
+        .containsExactlyInAnyOrder("1|2|null|null", "3|4|5|null");
   }
 
   @Test
