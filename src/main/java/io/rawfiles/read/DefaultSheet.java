@@ -64,7 +64,7 @@ final class DefaultSheet {
     boolean addressed =
         !first.equals(Selection.whole(first.sheet()))
             || options.headers().rows() == 0
-            || options.headers().layout() != LayoutOptions.Layout.AUTO && grid.has(0);
+            || (options.headers().layout() != LayoutOptions.Layout.AUTO && grid.has(0));
     if (sheets.size() == 1) {
       return true;
     }

@@ -70,15 +70,15 @@ public final class Bounds {
 
   private Bounds() {}
 
-  public static boolean isHalf(double part, double whole) {
+  public static boolean isHalf(long part, long whole) {
     return 2 * part >= whole;
   }
 
-  public static boolean isMost(double part, double whole) {
+  public static boolean isMost(long part, long whole) {
     return part >= MOST * whole;
   }
 
-  public static boolean isNearlyAll(double part, double whole) {
+  public static boolean isNearlyAll(long part, long whole) {
     return part >= NEARLY_ALL * whole;
   }
 }

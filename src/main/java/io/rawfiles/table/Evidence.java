@@ -13,9 +13,9 @@ public final class Evidence {
   }
 
   /** A sign that is shown in part. */
-  public Evidence add(Sign sign, double part, double whole) {
+  public Evidence add(Sign sign, long part, long whole) {
     if (part > 0) {
-      signs.put(sign, Math.min(1, part / whole));
+      signs.put(sign, Math.min(1, (double) part / whole));
     }
     return this;
   }

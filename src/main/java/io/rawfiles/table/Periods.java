@@ -45,8 +45,8 @@ public final class Periods {
         || below.stream()
             .noneMatch(
                 cell ->
-                    Bounds.isHalf(cell.value(), numbers.get(0).value())
-                        && Bounds.isHalf(numbers.get(0).value(), cell.value()));
+                    2 * cell.value() >= numbers.get(0).value()
+                        && cell.value() <= 2 * numbers.get(0).value());
   }
 
   /** Whether they are ages, sizes or wavelengths: in an order that the records do not have. */

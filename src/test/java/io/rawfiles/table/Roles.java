@@ -22,8 +22,12 @@ public final class Roles {
   public static List<Outcome> preview(byte[] file, String... options) {
     CoreRead read = new CoreRead(ArrayUtils.add(options, "operation=preview")).file(file);
     try (FileTables tables = new FileTables(read.input(), read.options, read.outcomes::add)) {
-      while (tables.next(ColumnIndex.EMPTY, TextRange.WHOLE, true) != null) {
-        // Asking for the next table reads this one to its end.
+      for (var table = tables.next(ColumnIndex.EMPTY, TextRange.WHOLE, true);
+          table != null;
+          table = tables.next(ColumnIndex.EMPTY, TextRange.WHOLE, true)) {
+        while (table.rows().next() != null) {
+          // The preview watches the rows go by.
+        }
       }
     }
     return read.outcomes;

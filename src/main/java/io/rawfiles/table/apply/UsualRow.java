@@ -84,7 +84,7 @@ final class UsualRow {
     byte first = row.bytes()[start];
     return size >= leastCells
         && (size == 1 || !(row.isBlank(size - 1) && row.isBlank(1)))
-        && (witness == row.column(0) && size == 1
+        && ((witness == row.column(0) && size == 1)
             ? Bytes.isDigit(first) && row.end(0) - start < Bounds.PHRASE_LENGTH
             : (first < 0 || (first >= '0' && first != '`' && first != '['))
                 && !NOTE_STEMS.get(stem(row.bytes(), start, row.end(0))));

@@ -60,7 +60,7 @@ record HeadDoubts(Grid grid, LayoutOptions options, HeadSearch.Place place, Core
     double lead = best.score() - other.score();
     boolean settled =
         options.ignoreAfterHeader() != null && other.top() == best.top() && other.hasNames();
-    return other.start() == best.start() || settled
+    return (other.start() == best.start() || settled)
         ? lead < 0
         : lead
             < (other.start() < best.start() ? Bounds.MARGIN_TO_LEAVE_OUT : Bounds.MARGIN_TO_KEEP);

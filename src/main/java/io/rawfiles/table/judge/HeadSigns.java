@@ -268,14 +268,16 @@ final class HeadSigns {
                 column ->
                     !names.containsKey(column)
                         && (column != columns.key()
-                            || tiers.size() == 1 && tiers.get(0).size() == 1 && filled.size() > 2))
+                            || (tiers.size() == 1
+                                && tiers.get(0).size() == 1
+                                && filled.size() > 2)))
             .count();
     return new Evidence()
         .add(Sign.UNNAMED, unnamed, filled.size())
-        .add(Sign.MOSTLY_UNNAMED, 2.0 * unnamed - filled.size(), filled.size())
+        .add(Sign.MOSTLY_UNNAMED, 2 * unnamed - filled.size(), filled.size())
         .add(
             Sign.NAMED_TWICE,
-            2.0 * (names.size() - Set.copyOf(names.values()).size()),
+            2L * (names.size() - Set.copyOf(names.values()).size()),
             names.size());
   }
 }

@@ -110,15 +110,15 @@ public final class Separators {
                 .takeWhile(line -> line.equals(names) || !line.apart())
                 .toList()
             : lines;
-    double steady =
+    long halves =
         table.stream()
             .mapToInt(line -> line.row().fieldCount())
-            .mapToDouble(own -> own == fields ? 1 : own > 1 && own < fields ? 0.5 : 0)
+            .map(own -> own == fields ? 2 : own > 1 && own < fields ? 1 : 0)
             .sum();
     double score =
         new Evidence()
             .add(Sign.SPLITS, split.size(), lines.size())
-            .add(Sign.STEADY, splits ? steady : 0, table.size())
+            .add(Sign.STEADY, splits ? halves : 0, 2L * table.size())
             .add(Sign.TYPED_CELLS, cells.stream().filter(Cell::isTyped).count(), cells.size())
             .add(
                 Sign.BARE,
@@ -141,11 +141,11 @@ public final class Separators {
                 lines.stream()
                     .anyMatch(
                         line ->
-                            line.last().text().indexOf('"') > 0
-                                    && QUOTE_AT_RIVAL.matcher(line.last().text()).matches()
-                                || line.first().text().contains("\"")
+                            (line.last().text().indexOf('"') > 0
+                                    && QUOTE_AT_RIVAL.matcher(line.last().text()).matches())
+                                || (line.first().text().contains("\"")
                                     && (line.row().fault() != null
-                                        || QUOTE_AT_RIVAL.matcher(line.first().text()).matches())))
+                                        || QUOTE_AT_RIVAL.matcher(line.first().text()).matches()))))
             .weigh(Claim.SEPARATOR);
     return new Trial(spaced && options.rows() > 0 ? separator + " " : separator, score, first);
   }

@@ -49,13 +49,14 @@ public enum SheetContent {
             .add(
                 Sign.PROSE,
                 typed == 0
-                    && (lines.size() == 1 && names == 1 || Bounds.isHalf(sentences, lines.size())))
+                    && ((lines.size() == 1 && names == 1)
+                        || Bounds.isHalf(sentences, lines.size())))
             .add(Sign.KEYS, keyed)
             .add(
                 Sign.SCATTERED,
                 core.anchor() > 0
                     || lines.stream().skip(1).anyMatch(Line::apart)
-                    || grid.line(0).first().words() >= Bounds.PHRASE_WORDS && names == 1)
+                    || (grid.line(0).first().words() >= Bounds.PHRASE_WORDS && names == 1))
             .weigh(Claim.COVER);
     return score > Bounds.MARGIN_TO_LEAVE_OUT ? COVER : score > 0 ? LIST : TABLE;
   }

@@ -57,9 +57,10 @@ final class Sums {
       }
     }
     Numbers[] byColumn = new Numbers[numeric.length()];
-    numeric.stream()
-        .limit(Bounds.SUMMED_COLUMNS)
-        .forEach(column -> columns.add(byColumn[column] = new Numbers(size)));
+    for (int column : numeric.stream().limit(Bounds.SUMMED_COLUMNS).toArray()) {
+      byColumn[column] = new Numbers(size);
+      columns.add(byColumn[column]);
+    }
     for (int i = 0; i < size; i++) {
       Row row = rows.get(i);
       for (int cell = 0; cell < row.size() && row.column(cell) < byColumn.length; cell++) {

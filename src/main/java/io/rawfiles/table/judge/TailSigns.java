@@ -88,7 +88,7 @@ public final class TailSigns {
     boolean label = !setting && isOdd(Words::labelsANote);
     boolean word = label || (!setting && isOdd(Words::beginsLikeANote));
     boolean unlike =
-        values.isTyped() || values.coded()
+        (values.isTyped() || values.coded())
             ? first.is(Look.TEXT) && !values.identifies(first) && !values.holds(first)
             : values.isStrayFigure(first) && !footnote;
     // A few words among numbers say why one is missing, with or without a colon.

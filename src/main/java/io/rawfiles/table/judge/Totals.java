@@ -209,8 +209,8 @@ public final class Totals {
                 .allMatch(
                     column ->
                         line.at(column) == null
-                            || columns.at(column).look() == Look.TEXT
-                                && Objects.requireNonNull(line.at(column)).is(Look.FILLER)))
+                            || (columns.at(column).look() == Look.TEXT
+                                && Objects.requireNonNull(line.at(column)).is(Look.FILLER))))
         || (columns.of(label).isTyped() && columns.contrasts(label))
         || columns.standsOut(line);
   }
