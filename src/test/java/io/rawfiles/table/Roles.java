@@ -6,6 +6,8 @@ import io.rawfiles.read.FileTables;
 import io.rawfiles.read.Outcome;
 import io.rawfiles.read.Preview;
 import io.rawfiles.schema.ColumnIndex;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
 
@@ -29,6 +31,8 @@ public final class Roles {
           // The preview watches the rows go by.
         }
       }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     return read.outcomes;
   }
