@@ -100,6 +100,8 @@ public enum Sign {
   HELD(NAMES.by(-2), LOWER.by(-3), NOTE.by(-4), OPENING.by(-4)),
   /** Nothing sets it apart from the records, and names stand above it. */
   RECORD_BELOW_NAMES(NAMES.by(-4), LOWER.by(-6)),
+  /** It has a key, and the shape of the three lines above it, as hardly any row of names has. */
+  IN_LIST(UPPER.by(-6), LOWER.by(-6)),
   /** Its first value is unlike its column's. */
   UNLIKE(RECORD.by(-3), NOTE.by(3.5)),
   /** It follows the records at once, as a name may, with neither label, mark nor full stop. */

@@ -5,6 +5,7 @@ import io.rawfiles.table.Cell;
 import io.rawfiles.table.Columns;
 import io.rawfiles.table.Grid;
 import io.rawfiles.table.Line;
+import io.rawfiles.table.Periods;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -70,7 +71,8 @@ record Core(int anchor, int next, int known, Columns columns) {
   }
 
   private static boolean isMeasured(Line line) {
-    return Bounds.isHalf(line.count(Cell::isMeasure), line.size());
+    return Bounds.isHalf(line.count(Cell::isMeasure), line.size())
+        && !(line.first().column() > 0 && Periods.countColumns(line));
   }
 
   /** Whether wide lines follow, so that this is no stray entry in a list. */

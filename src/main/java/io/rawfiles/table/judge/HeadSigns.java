@@ -36,12 +36,11 @@ final class HeadSigns {
 
   Evidence of(int index) {
     Line line = grid.line(index);
-    Line above = index == 0 ? null : grid.line(index - 1);
-    Line below = grid.has(index + 1) ? grid.line(index + 1) : null;
     Fit fit = new Fit(line, columns);
     Evidence signs = fit.signs();
     boolean lone = line.size() == 1 && Math.max(filled.size(), grid.line(core.anchor()).size()) > 1;
     boolean left = line.first().column() <= columns.key();
+    Line below = grid.has(index + 1) ? grid.line(index + 1) : null;
     boolean outdone =
         below != null
             && left
@@ -51,6 +50,49 @@ final class HeadSigns {
     boolean full = isFull(line) && !outdone;
     boolean prose =
         line.isCutSentence() || (line.size() == 1 && columns.of(line.first()).dwarfs(line.first()));
+    boolean adjoins = line.last().column() - line.first().column() < line.size();
+    signs
+        .add(Sign.LONE, lone)
+        .add(Sign.LONE_AT_LEFT, lone && left)
+        .add(Sign.SEVERAL_CELLS, line.size() > 1)
+        .add(Sign.FULL, !full ? 0 : lone ? 1 : 2, 2)
+        .add(Sign.SPARSE, left && !lone && !Bounds.isHalf(line.size() - 1, filled.size()))
+        .add(Sign.SPREAD, !lone && !full && !(left && adjoins))
+        .add(Sign.RUNS_ON, !lone && !full && left && adjoins)
+        .add(
+            Sign.AT_BOTH_ENDS,
+            left && !adjoins && line.size() == 2 && line.last().column() == columns.last())
+        .add(
+            Sign.OUTSIDE,
+            line.last().column()
+                > Math.max(columns.last(), grid.line(core.anchor()).last().column()))
+        .add(Sign.REMARK, isRemark(line))
+        .add(Sign.TAGS, line.isRule() || isTagged(line))
+        .add(
+            Sign.PAIR,
+            line.size() == 2
+                && index < core.anchor()
+                && core.anchor() > 2
+                && columns.contrasts(line.first()))
+        .add(Sign.COMMENT, line.isComment() && (prose || !full))
+        .add(Sign.PROSE, prose && line.size() == 1)
+        .add(Sign.UNFINISHED, line.size() > 1 && line.any(cell -> Words.isUnfinished(cell.text())))
+        .add(Sign.FROZEN, line.number() <= grid.hints().frozenRows().getAsLong())
+        .add(Sign.MERGED, lone && !left && index < core.anchor() && isMergedOverColumns(line))
+        .add(Sign.DECLARED, line.size() > 1 && !fit.isRecord() && grid.hints().declares(line))
+        .add(Sign.KNOWN, index == core.known());
+    addNeighbours(signs, index, fit);
+    return signs;
+  }
+
+  /** The signs that a line has from those above and below it. */
+  private void addNeighbours(Evidence signs, int index, Fit fit) {
+    Line line = grid.line(index);
+    Line above = index == 0 ? null : grid.line(index - 1);
+    Line below = grid.has(index + 1) ? grid.line(index + 1) : null;
+    boolean lone = signs.has(Sign.LONE);
+    boolean left = line.first().column() <= columns.key();
+    boolean gapBelow = below != null && below.apart();
     boolean belowNames =
         above != null
             && !above.hasKeys()
@@ -62,53 +104,33 @@ final class HeadSigns {
     if (lone && index > core.anchor() && hasLikeLoner(line)) {
       signs.remove(Sign.KEYLESS, Sign.A_NAME);
     }
-    boolean adjoins = line.last().column() - line.first().column() < line.size();
-    return signs
-        .add(Sign.LONE, lone)
-        .add(Sign.LONE_AT_LEFT, lone && left)
-        .add(Sign.SEVERAL_CELLS, line.size() > 1)
-        .add(Sign.FULL, !full ? 0 : lone ? 1 : 2, 2)
-        .add(Sign.SPARSE, left && !lone && !Bounds.isHalf(line.size() - 1, filled.size()))
+    signs
         .add(
             Sign.NO_RECORDS,
             below == null && index > 0 && !line.apart() && line.size() < Bounds.SEVERAL)
         .add(
             Sign.NAMES_BELOW_GAP,
             index == core.anchor() && index > 0 && line.apart() && fit.namesTheColumns())
-        .add(Sign.REMARK, isRemark(line))
         .add(Sign.FULLER, left && above != null && line.size() > above.size() + 1)
-        .add(Sign.SPREAD, !lone && !full && !(left && adjoins))
-        .add(Sign.RUNS_ON, !lone && !full && left && adjoins)
-        .add(
-            Sign.AT_BOTH_ENDS,
-            left && !adjoins && line.size() == 2 && line.last().column() == columns.last())
         .add(
             Sign.NAMES_THE_KEY,
             left
                 && !lone
                 && below != null
-                && !below.apart()
+                && !gapBelow
                 && columns.isKeyless(below)
+                && line.size() > 1
+                && below.size() > line.size()
+                && !signs.has(Sign.FULL)
                 && below.first().column() == line.cells().get(1).column())
         .add(
-            Sign.OUTSIDE,
-            line.last().column()
-                > Math.max(columns.last(), grid.line(core.anchor()).last().column()))
-        .add(
             Sign.GAP_BELOW,
-            below != null
-                && below.apart()
-                && !(lone && left && columns.loners().size() > 0 && index > core.anchor()))
-        .add(Sign.FROZEN, line.number() <= grid.hints().frozenRows().getAsLong())
-        .add(Sign.MERGED, lone && !left && index < core.anchor() && isMergedOverColumns(line))
-        .add(Sign.DECLARED, line.size() > 1 && !fit.isRecord() && grid.hints().declares(line))
-        .add(Sign.KNOWN, index == core.known())
-        .add(Sign.TAGS, line.isRule() || isTagged(line))
+            gapBelow && !(lone && left && !columns.loners().isEmpty() && index > core.anchor()))
         .add(Sign.NAMED_INDEX, lone && left && above != null && namesTheIndex(line, above))
         .add(
             Sign.BELOW_TIERS,
             !left
-                && (fit.hasNames() || (below != null && below.apart()))
+                && (fit.hasNames() || gapBelow)
                 && index > 1
                 && isTier(index - 1)
                 && (isTier(index - 2) || grid.line(index - 2).size() > 1)
@@ -122,15 +144,22 @@ final class HeadSigns {
                 && !signs.has(Sign.UNITS)
                 && !line.isRule())
         .add(
-            Sign.PAIR,
-            line.size() == 2
-                && index < core.anchor()
-                && core.anchor() > 2
-                && columns.contrasts(line.first()))
-        .add(Sign.COMMENT, line.isComment() && (prose || !full))
-        .add(Sign.CUT_SENTENCE, line.isCutSentence() && !(below != null && below.isCutSentence()))
-        .add(Sign.PROSE, prose && line.size() == 1)
-        .add(Sign.UNFINISHED, line.size() > 1 && line.any(cell -> Words.isUnfinished(cell.text())));
+            Sign.IN_LIST,
+            left
+                && !lone
+                && index != core.anchor()
+                && !columns.contrasts(line.first())
+                && continuesAList(index))
+        .add(Sign.CUT_SENTENCE, line.isCutSentence() && !(below != null && below.isCutSentence()));
+  }
+
+  private boolean continuesAList(int index) {
+    Line line = grid.line(index);
+    return index >= Bounds.SEVERAL
+        && grid.lines(index - Bounds.SEVERAL, index).stream()
+            .allMatch(
+                other ->
+                    other.size() == line.size() && other.first().column() == line.first().column());
   }
 
   /** A lone cell is no part of the header if its column has others among the records. */
@@ -239,6 +268,8 @@ final class HeadSigns {
                 Sign.STUB,
                 Sign.PERIODS,
                 Sign.TAGS,
+                Sign.STANDS_OUT,
+                Sign.FROZEN,
                 Sign.DECLARED,
                 Sign.GAP_BELOW,
                 Sign.KEYS)

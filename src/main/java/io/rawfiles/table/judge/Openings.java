@@ -60,7 +60,7 @@ public final class Openings {
             && !lines.get(0).any(Cell::isTyped);
     if (!reordered
         && !line.any(cell -> cell.isTyped() || records.contrasts(cell))
-        && (alike || !(apart || titled))) {
+        && (!(apart || titled) || (alike && !hints.declares(line)))) {
       return false;
     }
     Columns beneath =

@@ -1,0 +1,67 @@
+package io.rawfiles.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.rawfiles.model.TextRange;
+import io.rawfiles.read.CoreRead;
+import io.rawfiles.read.TextSplitter;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Tables past the rows that are held for sums, whole and in the parts of a cut file. */
+class LongTableTest {
+  private static final int ROWS = 3 * Bounds.SUMMED_ROWS;
+
+  private static String table(int rows, String middle, String end) {
+    StringBuilder text = new StringBuilder("account,name,amount\n");
+    for (int row = 0; row < rows; row++) {
+      text.append(row == rows * 2 / 3 ? middle : "").append(700_000 + row).append(",Abel,3\n");
+    }
+    return text + end;
+  }
+
+  private static int count(String text, boolean cut, String... options) {
+    CoreRead read = new CoreRead(options).file(text);
+    List<TextSplitter.Stretch> stretches = new ArrayList<>();
+    for (int from = 0; from < text.length() && cut; from += 100_000) {
+      stretches.add(TextSplitter.survey(read.input(), read.options, from, from + 100_000));
+    }
+    List<TextRange> ranges = cut ? TextSplitter.ranges(stretches, 1) : List.of(TextRange.WHOLE);
+    assertThat(ranges.size() > 2).isEqualTo(cut);
+    return read.rows(ranges, (batch, row) -> "").size();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aTotalIsKnownByItsLabel(boolean cut) {
+    String text = table(ROWS, "Subtotal,,72000\n", "Total,,108000\n");
+    assertThatThrownBy(() -> count(text, cut))
+        .hasMessageContainingAll("line 24002", "totalRows=drop");
+    assertThat(count(text, cut, "totalRows=drop")).isEqualTo(ROWS);
+    assertThat(count(text, cut, "totalRows=keep")).isEqualTo(ROWS + 2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aTrailerIsHeldToTheCountOfRecords(boolean cut) {
+    assertThat(count(table(ROWS, "\n", "TRL," + ROWS + ",\n"), cut)).isEqualTo(ROWS);
+    assertThatThrownBy(() -> count(table(ROWS, "", "TRL," + (ROWS + 40) + ",\n"), cut))
+        .hasMessageContainingAll("36000 stand above it", "may be cut");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anUnfinishedRecordTakesNoOtherWithIt(boolean cut) {
+    assertThat(count(table(ROWS, "\n699999,cancelled,\n", "799999,,\n"), cut)).isEqualTo(ROWS + 2);
+  }
+
+  @Test
+  void sumsAreCheckedInTenThousandRows() {
+    assertThatThrownBy(() -> count(table(10_000, "", ",,30000\n"), false))
+        .hasMessageContainingAll("line 10002", "totalRows=drop");
+  }
+}
