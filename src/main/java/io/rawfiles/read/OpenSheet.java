@@ -74,6 +74,7 @@ final class OpenSheet implements Closeable {
   private @Nullable RowCursor records;
 
   private long standsUpTo;
+  private long writtenRows;
 
   OpenSheet(Document document, Selection selection, ReadOptions options, Outcome outcome)
       throws IOException {
@@ -168,7 +169,8 @@ final class OpenSheet implements Closeable {
     }
     Grid grid = top.anew();
     boolean asItStands = layout.guessesNothing() || selection.lastRow() < Long.MAX_VALUE;
-    standsUpTo = asItStands ? Long.MAX_VALUE : markedRows(grid);
+    writtenRows = markedRows(grid);
+    standsUpTo = asItStands ? Long.MAX_VALUE : writtenRows;
     if (standsUpTo > 0) {
       tables = asItStands ? null : Tables.below(layout, context.known());
       return Tables.asItStands(grid, layout);
@@ -209,9 +211,9 @@ final class OpenSheet implements Closeable {
             ? found
             : new WatchedRows(rows, table.head(), outcome);
     rows = records instanceof WatchedRows ? records : rows;
-    boolean marked = standsUpTo > 0 && standsUpTo < Long.MAX_VALUE && choice.index() == 0;
+    boolean marked = writtenRows > 0 && choice.index() == 0;
     if (marked && options.values().keepEmptyRows() && !layout.leavesOutRows()) {
-      rows = new MarkedRows(rows, layout.rows(), standsUpTo);
+      rows = new MarkedRows(rows, layout.rows(), writtenRows);
     }
     Shaped shaped =
         Shaped.of(table, header, rows, layout, all -> CleanedValues.of(all, options.values()));
@@ -276,6 +278,7 @@ final class OpenSheet implements Closeable {
     boolean holds =
         layout.rows() == 0
             || (mark.header()
+                && grid.has(0)
                 && grid.line(0).number() == 1
                 && grid.line(0).row().size() >= mark.columns());
     return holds ? mark.rows() : 0;

@@ -105,7 +105,7 @@ public enum Sign {
   /** Its first value is unlike its column's. */
   UNLIKE(RECORD.by(-3), NOTE.by(3.5)),
   /** It follows the records at once, as a name may, with neither label, mark nor full stop. */
-  UNMARKED(NOTE.by(-3)),
+  UNMARKED(NOTE.by(-2.75)),
   /** Beside its first value it has a short text, in a column of such texts. */
   SECOND_VALUE(NOTE.by(-4)),
   /** Its first value is a name among names. */

@@ -102,6 +102,7 @@ class InferSchemaTest extends FolderTest {
             .format("rawfiles")
             .option("inferSchema", true)
             .option("partitioning", "size")
+            .option("totalRows", "keep")
             .option("badFilesPath", state.toString())
             .load(folder.path());
     assertThat(types(table)).containsExactly("bigint", "decimal(18,1)");

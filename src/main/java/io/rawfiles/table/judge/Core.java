@@ -44,9 +44,9 @@ record Core(int anchor, int next, int known, Columns columns) {
       boolean setOff =
           line.size() > 1
               && widest > 1
-              && (line.apart() || above.size() == 1 || above.hasKeys())
+              && (line.apart() || (above.size() == 1 && line.size() >= widest) || above.hasKeys())
               && !line.hasKeys();
-      if (line.isComment() || !(wider || known == i || (setOff && (again || !isMeasured(line))))) {
+      if (line.isComment() || !(wider || known == i || (setOff && (again || mayBeNames(line))))) {
         continue;
       }
       settled = settled || Openings.areATable(grid.lines(anchor, i), line, chosen);
@@ -68,6 +68,11 @@ record Core(int anchor, int next, int known, Columns columns) {
     }
     return new Core(
         anchor, 0, known, columns(grid, anchor, first, first + Bounds.SAMPLE, widest == 1));
+  }
+
+  /** A line that is no wider than those above it needs more than a gap to displace their names. */
+  private static boolean mayBeNames(Line line) {
+    return !line.any(Cell::isMeasure) || (!isMeasured(line) && line.first().column() > 0);
   }
 
   private static boolean isMeasured(Line line) {

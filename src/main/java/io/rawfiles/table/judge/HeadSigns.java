@@ -74,7 +74,9 @@ final class HeadSigns {
                 && index < core.anchor()
                 && core.anchor() > 2
                 && columns.contrasts(line.first()))
-        .add(Sign.COMMENT, line.isComment() && (prose || !full))
+        .add(
+            Sign.COMMENT,
+            line.isComment() && (prose || !full || (line.size() == 1 && line.first().words() > 1)))
         .add(Sign.PROSE, prose && line.size() == 1)
         .add(Sign.UNFINISHED, line.size() > 1 && line.any(cell -> Words.isUnfinished(cell.text())))
         .add(Sign.FROZEN, line.number() <= grid.hints().frozenRows().getAsLong())

@@ -177,7 +177,12 @@ public final class Openings {
                     values.cells().stream()
                         .filter(cell -> values.agrees(cell) && !cell.isYear())
                         .count())
-            .anyMatch(count -> count >= least && Bounds.isMost(count, records.size()));
+            .anyMatch(
+                count ->
+                    count >= least
+                        && (first.size() > 2
+                            ? Bounds.isHalf(count, records.size())
+                            : Bounds.isMost(count, records.size())));
     boolean mixed =
         records.stream().anyMatch(line -> line.last().isTyped())
             && records.stream().anyMatch(line -> line.last().is(Look.TEXT));

@@ -97,11 +97,9 @@ public record Tail(int notes, int doubtful, int surely) {
                   aboveNames
                       ? echoes(line, head)
                       : line.isComment() && head.titles().stream().anyMatch(Line::isComment)));
-      if (title && line.apart()) {
-        signs.get(i - first).remove(Sign.HELD);
-      }
+
       if (title && line.apart() && echoes(line, head)) {
-        signs.get(i - first).remove(Sign.IDENTIFIED);
+        signs.get(i - first).remove(Sign.IDENTIFIED, Sign.HELD);
       }
       if (apart || belowNote || (title && !head.titles().isEmpty())) {
         signs.get(i - first).remove(Sign.UNMARKED);
