@@ -57,6 +57,18 @@ class RawFilesTest {
         .containsExactly("1704067200,0001-01-01");
   }
 
+  @Test
+  void writesZstandardUnlessTheSessionHasACodec() throws IOException {
+    write("a.csv", "id\n1\n");
+    ingest();
+    spark.conf().set("spark.sql.parquet.compression.codec", "gzip");
+    write("b.csv", "id\n2\n");
+    ingest();
+    assertThat(spark.read().parquet(table).inputFiles())
+        .extracting(file -> file.substring(file.lastIndexOf("c000")))
+        .containsExactlyInAnyOrder("c000.zstd.parquet", "c000.gz.parquet");
+  }
+
   /** A notebook's cell that builds its session runs many times. */
   @Test
   void takesASessionThatABuilderHasGivenCoreSettings() throws IOException {

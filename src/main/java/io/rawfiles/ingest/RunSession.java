@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,16 @@ final class RunSession implements AutoCloseable {
       for (String kind : List.of("datetime", "int96")) {
         String key = "spark.sql.parquet." + kind + "RebaseModeInWrite";
         conf.set(key, conf.get(key).replace("EXCEPTION", "CORRECTED"));
+      }
+      // Hashing values for large dictionaries is the writer's largest cost. Zstandard more than
+      // makes up for the space that they would save.
+      String dictionary = "parquet.dictionary.page.size";
+      String codec = "spark.sql.parquet.compression.codec";
+      if (Stream.of(dictionary, codec)
+              .noneMatch(key -> given.containsKey(key) || fresh.containsKey(key))
+          && own.sparkContext().hadoopConfiguration().get(dictionary) == null) {
+        conf.set(dictionary, "16384");
+        conf.set(codec, "zstd");
       }
       // A stream does not adapt these counts, so the defaults would write many tiny files.
       for (String key :

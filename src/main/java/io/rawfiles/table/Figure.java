@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rawfiles.text.Bytes;
 import io.rawfiles.text.WhiteSpace;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
@@ -15,6 +16,8 @@ import org.apache.commons.lang3.math.NumberUtils;
 public final class Figure {
   private static final int LONGEST = 40;
   private static final int GROUP = 3;
+  private static final double[] UNITS =
+      IntStream.rangeClosed(0, LONGEST).mapToDouble(decimals -> Math.pow(10, -decimals)).toArray();
   private static final Pattern BEFORE =
       Pattern.compile("([A-Z]{3} |Rs\\.? ?|[A-Z]{1,2}\\$)?[-+−–(<>≤≥~\\p{Sc}\\p{Z}]*");
   private static final Pattern AFTER =
@@ -40,6 +43,12 @@ public final class Figure {
 
   /** False if the text is no number. {@code commaIsDecimal} settles 1,250 and 1.250. */
   public boolean read(byte[] bytes, int from, int to, boolean commaIsDecimal) {
+    if (from < to
+        && to - from <= LONGEST
+        && Bytes.isDigit(bytes[from])
+        && readDigits(bytes, from, to, commaIsDecimal) == to) {
+      return true;
+    }
     int start = WhiteSpace.skip(bytes, from, to);
     int end = WhiteSpace.skipBack(bytes, start, to);
     int first = start;
@@ -51,7 +60,8 @@ public final class Figure {
     }
     first -= first > start && bytes[first - 1] == '.' ? 1 : 0;
     boolean minus = first == start + 1 && bytes[start] == '-';
-    if (first > start && !minus && !matches(BEFORE, bytes, start, first)) {
+    if (isCode(bytes, start, first)
+        || (first > start && !minus && !matches(BEFORE, bytes, start, first))) {
       return false;
     }
     int after = readDigits(bytes, first, end, commaIsDecimal);
@@ -62,6 +72,15 @@ public final class Figure {
       value = -value;
     }
     return true;
+  }
+
+  /** Capitals that no space or dollar sign follows, as in SKU-7, spare the pattern. */
+  private static boolean isCode(byte[] bytes, int from, int digit) {
+    int at = from;
+    while (at < digit && bytes[at] >= 'A' && bytes[at] <= 'Z') {
+      at++;
+    }
+    return at > from ? " $s".indexOf(bytes[at]) < 0 : bytes[from] >= 'a';
   }
 
   /** Returns where they end, or -1 if they are not grouped as a number's are. */
@@ -99,7 +118,7 @@ public final class Figure {
                 ? !couldGroup || commaIsDecimal == (mark == ',')
                 : mark != markBefore);
     decimalComma = decimal ? mark == ',' && !commaIsDecimal : markBefore == '.';
-    unit = decimal ? Math.pow(10, -run) : 1;
+    unit = decimal ? UNITS[run] : 1;
     value = digits * unit;
     return mark == 0 || decimal || couldGroup ? at : -1;
   }

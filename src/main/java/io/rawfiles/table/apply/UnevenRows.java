@@ -62,12 +62,10 @@ public final class UnevenRows implements RowCursor {
     BitSet columns = new BitSet();
     for (Row row : rows) {
       byte[] bytes = row.bytes();
-      for (int cell = 0; cell < row.size(); cell++) {
-        for (int at = row.start(cell) + 1; at < row.end(cell); at++) {
-          if (bytes[at - 1] == ',' && bytes[at] == ' ') {
-            columns.set(row.column(cell));
-            break;
-          }
+      for (int cell = 1; cell < row.size(); cell++) {
+        boolean quoted = row.start(cell) > 0 && bytes[row.start(cell) - 1] != ',';
+        if (quoted && !columns.get(row.column(cell)) && row.text(cell).contains(", ")) {
+          columns.set(row.column(cell));
         }
       }
     }

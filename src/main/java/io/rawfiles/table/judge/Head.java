@@ -4,6 +4,7 @@ import io.rawfiles.table.Line;
 import io.rawfiles.table.Question;
 import io.rawfiles.table.Words;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +34,19 @@ public record Head(
 
   /** How many names its fullest line has. */
   public int size() {
-    return names.stream().mapToInt(Line::size).max().orElse(0);
+    return most(Line::size);
   }
 
   public int lastColumn() {
-    return names.stream().mapToInt(line -> line.last().column()).max().orElse(0);
+    return most(line -> line.last().column());
+  }
+
+  private int most(ToIntFunction<Line> measure) {
+    int most = 0;
+    for (Line line : names) {
+      most = Math.max(most, measure.applyAsInt(line));
+    }
+    return most;
   }
 
   /** Whether a line is the header again. In a single column, the name may well be a value too. */

@@ -95,7 +95,10 @@ final class Sums {
 
   /** Whether a row with no total's word adds up several others in two columns, beyond chance. */
   boolean isBeyondChance(int row, BitSet totals) {
-    for (int step = -1; step <= 1 && columns.size() > 1; step += 2) {
+    for (int step = -1; step <= 1; step += 2) {
+      if (!mayAddUp(row, step, totals)) {
+        continue;
+      }
       for (Numbers column : columns) {
         int end = column.signed ? -1 : findSpan(column, row, step, totals, Bounds.SEVERAL);
         if (end >= 0 && bits(row, end, totals, false) >= Bounds.BITS_OVER_SOME + log2(size)) {
@@ -104,6 +107,29 @@ final class Sums {
       }
     }
     return ofAll(row, totals, false) >= Bounds.BITS_OVER_ALL;
+  }
+
+  /**
+   * Nearly every record is smaller than its next three neighbours together, which spares the
+   * search.
+   */
+  private boolean mayAddUp(int row, int step, BitSet totals) {
+    int last = row + Bounds.SEVERAL * step;
+    if (last < 0 || last >= size) {
+      return false;
+    }
+    int total = totals.nextSetBit(Math.min(row, last));
+    if (total >= 0 && total <= Math.max(row, last)) {
+      return true;
+    }
+    int large = 0;
+    for (int i = 0; i < columns.size(); i++) {
+      Numbers column = columns.get(i);
+      double[] values = column.values;
+      double next = values[row + step] + values[row + 2 * step] + values[last];
+      large += column.signed || values[row] + 2 * column.unit >= next ? 1 : 0;
+    }
+    return large > 1;
   }
 
   /** The bits of a first or last row as the sum of all others. */
@@ -170,8 +196,6 @@ final class Sums {
       double total = column.values[row];
       double sum = 0;
       int terms = 0;
-      // Round figures, as in a budget, add up by chance far more often.
-      long common = Math.round(Math.abs(total) / column.unit);
       for (int i = from; i < to && total != 0; i++) {
         if (column.values[i] != 0 && !skipped.get(i)) {
           sum += column.values[i];
@@ -180,10 +204,6 @@ final class Sums {
               lenient || Math.abs(column.values[i]) * MOST_SHARES > Math.abs(total) / (to - from)
                   ? 1
                   : 0;
-          common =
-              lenient
-                  ? 1
-                  : greatestDivisor(common, Math.round(Math.abs(column.values[i]) / column.unit));
         }
       }
       if (total == 0 || terms < (lenient ? 1 : Bounds.SEVERAL)) {
@@ -194,13 +214,23 @@ final class Sums {
       } else if (counted.stream()
           .noneMatch(other -> isInProportion(column, other, row, from, to))) {
         counted.add(column);
-        double grain = Math.max(common * column.unit, 2 * Math.abs(sum - total));
+        double step = lenient ? column.unit : commonStep(column, row, from, to, skipped);
+        double grain = Math.max(step, 2 * Math.abs(sum - total));
         // Further columns tend to follow the first two, as the groups of a survey do.
         double known = lenient || counted.size() <= 2 ? 0 : BITS_FORESEEN;
         bits += Math.max(0, Math.min(MOST_BITS, log2(1 + Math.abs(total) / grain)) - known);
       }
     }
     return lenient ? bits : counted.size() < 2 ? 0 : bits - BITS_PER_MISS * misses;
+  }
+
+  /** Round figures, as in a budget, add up by chance far more often. */
+  private static double commonStep(Numbers column, int row, int from, int to, BitSet skipped) {
+    long common = Math.round(Math.abs(column.values[row]) / column.unit);
+    for (int i = skipped.nextClearBit(from); i < to; i = skipped.nextClearBit(i + 1)) {
+      common = greatestDivisor(common, Math.round(Math.abs(column.values[i]) / column.unit));
+    }
+    return common * column.unit;
   }
 
   private static boolean isInProportion(Numbers one, Numbers other, int row, int from, int to) {
