@@ -206,9 +206,7 @@ public final class Row {
 
   /** Drops the cells from index {@code from} up to, but not including, {@code to}. */
   public void remove(int from, int to) {
-    for (int cell = to; from < to && cell < size; cell++) {
-      swap(cell, cell - (to - from));
-    }
+    move(to, from, size - to);
     size -= to - from;
   }
 
@@ -452,31 +450,33 @@ public final class Row {
 
   /** Some writers store a row's cells out of order. */
   private void sortLastCell() {
-    for (int cell = size - 1; cell > 0 && columns[cell - 1] >= columns[cell]; cell--) {
-      if (columns[cell - 1] == columns[cell]) {
-        throw ReadException.corrupt("the cell is stored twice").atCell(number, columns[cell]);
-      }
-      swap(cell - 1, cell);
+    int last = size - 1;
+    int column = columns[last];
+    int found = Arrays.binarySearch(columns, 0, last, column);
+    if (found >= 0) {
+      throw ReadException.corrupt("the cell is stored twice").atCell(number, column);
+    }
+    int cell = -found - 1;
+    long slice = slices[last];
+    byte kind = kinds[last];
+    move(cell, cell + 1, last - cell);
+    columns[cell] = column;
+    slices[cell] = slice;
+    kinds[cell] = kind;
+    if (exactTexts != null) {
+      exactTexts[cell] = null;
     }
   }
 
-  private void swap(int left, int right) {
-    int column = columns[left];
-    columns[left] = columns[right];
-    columns[right] = column;
-    long slice = slices[left];
-    slices[left] = slices[right];
-    slices[right] = slice;
-    byte kind = kinds[left];
-    kinds[left] = kinds[right];
-    kinds[right] = kind;
+  private void move(int from, int to, int cells) {
+    System.arraycopy(columns, from, columns, to, cells);
+    System.arraycopy(slices, from, slices, to, cells);
+    System.arraycopy(kinds, from, kinds, to, cells);
     if (exactTexts != null) {
       if (exactTexts.length < columns.length) {
         exactTexts = Arrays.copyOf(exactTexts, columns.length);
       }
-      String text = exactTexts[left];
-      exactTexts[left] = exactTexts[right];
-      exactTexts[right] = text;
+      System.arraycopy(exactTexts, from, exactTexts, to, cells);
     }
   }
 }

@@ -77,8 +77,11 @@ public final class Table {
 
   /** The first rows may reach into the next table, which must not pass for this one's records. */
   Columns columnsAbove(Line names) {
+    if (firstRows.isEmpty() || firstRows.get(firstRows.size() - 1).number() < names.number()) {
+      return columns();
+    }
     List<Row> above = firstRows.stream().filter(row -> row.number() < names.number()).toList();
-    return above.size() == firstRows.size() || above.size() < 2 ? columns() : columnsOf(above);
+    return above.size() < 2 ? columns() : columnsOf(above);
   }
 
   private Columns columnsOf(List<Row> rows) {

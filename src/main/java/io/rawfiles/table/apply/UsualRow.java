@@ -72,7 +72,7 @@ final class UsualRow {
     if (size == 0 || filled.emptyRowsAbove() > usualGap || mayBeName(row)) {
       return false;
     }
-    if (witness >= 0 && !hasFigure(row, witness)) {
+    if (witness >= 0 && !hasWitness(row)) {
       return false;
     }
     if (witness >= 0
@@ -95,6 +95,11 @@ final class UsualRow {
     return names.get(nameHash(row, 0))
         || row.start(0) == row.end(0)
         || row.bytes()[row.start(0)] == (byte) 0xEF;
+  }
+
+  /** Whether it has a figure where the first records have theirs. */
+  boolean hasWitness(Row row) {
+    return witness >= 0 && row.size() > 0 && hasFigure(row, witness);
   }
 
   /** Whether it has no figure at all, in a table whose records have some. */
