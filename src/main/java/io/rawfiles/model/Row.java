@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rawfiles.text.Slice;
 import io.rawfiles.text.WhiteSpace;
 import java.util.Arrays;
-import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +38,7 @@ public final class Row {
   private int lineEnds;
   private int sums;
   private boolean hidden;
+  private boolean repeatsBytes;
   private int outlineLevel;
   private CellStyle firstStyle = CellStyle.PLAIN;
   private CellStyle lastStyle = CellStyle.PLAIN;
@@ -69,6 +69,7 @@ public final class Row {
     fieldCount = 0;
     sums = 0;
     hidden = false;
+    repeatsBytes = false;
     outlineLevel = 0;
     fault = null;
     exactTexts = null;
@@ -149,6 +150,33 @@ public final class Row {
     }
   }
 
+  /** Copies in all of another row's bytes, and returns how far they have moved. */
+  public int addBytesOf(Row source) {
+    int shift = spanEnd - source.spanStart;
+    System.arraycopy(
+        source.bytes, source.spanStart, reserve(source.spanLength()), spanEnd, source.spanLength());
+    spanEnd += source.spanLength();
+    return shift;
+  }
+
+  /** As {@link #addFrom}, for a last cell whose bytes {@link #addBytesOf} has brought. */
+  public void addMoved(Row source, int cell, int shift, int column) {
+    addSlice(column, source.start(cell) + shift, source.end(cell) + shift);
+    kinds[size - 1] = source.kinds[cell];
+    if (source.exactTexts != null || exactTexts != null) {
+      setExactText(column, source.exactText(cell));
+    }
+  }
+
+  /** Says that the row is its cursor's last one again, with other cells of the same bytes. */
+  public void repeatBytes() {
+    repeatsBytes = true;
+  }
+
+  public boolean repeatsBytes() {
+    return repeatsBytes;
+  }
+
   /** Becomes a row with another's place, role and first cells, and at least so many fields. */
   public void startAs(Row source, int cells, int fields) {
     reset(source.number);
@@ -156,9 +184,7 @@ public final class Row {
       grow();
     }
     if (cells > 0) {
-      System.arraycopy(
-          source.bytes, source.spanStart, reserve(source.spanLength()), 0, source.spanLength());
-      spanEnd = source.spanLength();
+      addBytesOf(source);
     }
     takeCells(source, cells);
     emptyRowsAbove = source.emptyRowsAbove;
@@ -173,19 +199,6 @@ public final class Row {
   public void truncate(int cells) {
     size = cells;
     spanEnd = cells == 0 ? 0 : end(cells - 1);
-  }
-
-  /** Drops the cells of all other columns, and says whether any is left. */
-  public boolean keepColumns(IntPredicate wanted) {
-    for (int cell = size - 1; cell >= 0; cell--) {
-      if (!wanted.test(columns[cell])) {
-        remove(cell, cell + 1);
-      }
-    }
-    if (unfilled != null) {
-      unfilled.keepColumns(wanted);
-    }
-    return size > 0;
   }
 
   /** Keeps the exact text of a cell that holds its displayed text, for typed columns. */

@@ -45,6 +45,11 @@ final class RowWriter {
   private final boolean takesText;
   private final boolean takesNothing;
   private final boolean limitsText;
+
+  /** How far the last row's bytes have moved into the batch, if they are still there. */
+  private int shift;
+
+  private boolean holdsLastRow;
   private final StringBuilder rescued = new StringBuilder();
 
   RowWriter(ReadPlan plan, ColumnMatch match, Outcome outcome, Consumer<ValueFault> faults) {
@@ -85,13 +90,17 @@ final class RowWriter {
     // A count, or a pass that only checks the file.
     if (takesNothing && !limitsText && row.width() <= textSlots.length && row.fault() == null) {
       batch.keepRow(row.number());
+      holdsLastRow = false;
       return;
     }
     int firstByte = 0;
-    int shift = 0;
     if (needsEmptyBatch(row)) {
       batch.borrow(row.bytes());
+      shift = 0;
+    } else if (row.repeatsBytes() && holdsLastRow && batch.rows() > 0) {
+      firstByte = batch.usedBytes();
     } else {
+      holdsLastRow = true;
       int spanStart = row.spanStart();
       firstByte = batch.addBytes(row.bytes(), spanStart, takesText ? row.spanEnd() : spanStart);
       shift = firstByte - spanStart;
@@ -204,6 +213,7 @@ final class RowWriter {
   private void finishFaulty(Row row, RowBatch batch, int firstByte) {
     if (mode == Mode.DROPMALFORMED) {
       batch.dropRow(firstByte);
+      holdsLastRow = false;
       outcome.leftOut(row, Reason.MALFORMED);
     } else {
       if (plan.rescuedSlot() != ReadPlan.NO_SLOT) {

@@ -12,7 +12,6 @@ import io.rawfiles.options.ReportOptions;
 import io.rawfiles.schema.Header;
 import io.rawfiles.schema.Names;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -31,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * It must be the last step, as each row is made by changing the one before.
  */
 final class Unpivot implements RowCursor {
+  /** Up to this size the rows of a record share one copy of its bytes and the names. */
+  private static final int SHARED_BYTES = 16 << 10;
+
   private final RowCursor rows;
   private final Header header;
   private final int[] keep;
@@ -38,12 +40,15 @@ final class Unpivot implements RowCursor {
   private final int tiers;
   private final int valueColumn;
 
-  /** By column of the file, its name in each tier; worked out as the columns are met. */
-  private final List<Row> names = new ArrayList<>();
+  /** A cell for each tier of each column's name; worked out as the columns are met. */
+  private final Row names = new Row(Limits.NONE);
 
   private final Row turned = new Row(Limits.NONE);
   private Row record = new Row(Limits.NONE);
   private int keptCells;
+  private boolean shares;
+  private int recordShift;
+  private int namesShift;
 
   /** The record's cells from this one on have no place, and so spoil each of its rows. */
   private int firstStray;
@@ -93,6 +98,9 @@ final class Unpivot implements RowCursor {
   public @Nullable Row next() throws IOException {
     if (turnNextColumn()) {
       turned.setEmptyRowsAbove(0);
+      if (shares) {
+        turned.repeatBytes();
+      }
     } else {
       Row row = rows.next();
       if (row == null) {
@@ -106,7 +114,7 @@ final class Unpivot implements RowCursor {
     }
     for (int stray = firstStray; stray < record.size(); stray++) {
       int past = Math.max(0, record.column(stray) - header.width());
-      turned.addFrom(record, stray, valueColumn + 1 + past);
+      add(record, stray, recordShift, valueColumn + 1 + past);
     }
     return turned;
   }
@@ -129,6 +137,20 @@ final class Unpivot implements RowCursor {
     column = header.firstColumn();
     endColumn = spoilt ? row.column(row.size() - 1) : Math.max(header.width(), row.width());
     cell = 0;
+    nameColumns();
+    shares = row.spanLength() + names.spanLength() <= SHARED_BYTES;
+    if (shares) {
+      recordShift = turned.addBytesOf(row);
+      namesShift = turned.addBytesOf(names);
+    }
+  }
+
+  private void add(Row source, int own, int shift, int out) {
+    if (shares) {
+      turned.addMoved(source, own, shift, out);
+    } else {
+      turned.addFrom(source, own, out);
+    }
   }
 
   private boolean turnNextColumn() {
@@ -142,13 +164,18 @@ final class Unpivot implements RowCursor {
       boolean wanted =
           header.isNamed(at) || header.rows().isEmpty() || (filled && !record.isBlank(cell));
       if (wanted && !kept.get(at)) {
-        turned.truncate(keptCells);
-        Row name = nameOf(at);
-        for (int tier = 0; tier < name.size(); tier++) {
-          turned.addFrom(name, tier, name.column(tier));
+        if (shares) {
+          turned.setSize(keptCells);
+        } else {
+          turned.truncate(keptCells);
+        }
+        for (int tier = 0, name = at * tiers; tier < tiers; tier++, name++) {
+          if (names.end(name) > names.start(name)) {
+            add(names, name, namesShift, keep.length + tier);
+          }
         }
         if (filled) {
-          turned.addFrom(record, cell, valueColumn);
+          add(record, cell, recordShift, valueColumn);
         }
         return true;
       }
@@ -160,19 +187,13 @@ final class Unpivot implements RowCursor {
     return out < keep.length ? keep[out] : column - 1;
   }
 
-  private Row nameOf(int at) {
-    while (names.size() <= at) {
-      Row name = new Row(Limits.NONE);
-      List<String> parts = header.tiersOf(names.size(), tiers);
-      for (int tier = 0; tier < tiers; tier++) {
-        byte[] text = parts.get(tier).getBytes(UTF_8);
-        if (text.length > 0) {
-          name.add(keep.length + tier, CellKind.TEXT, text, 0, text.length);
-        }
+  private void nameColumns() {
+    while (names.size() < endColumn * tiers) {
+      for (String part : header.tiersOf(names.size() / tiers, tiers)) {
+        byte[] text = part.getBytes(UTF_8);
+        names.add(names.size(), CellKind.TEXT, text, 0, text.length);
       }
-      names.add(name);
     }
-    return names.get(at);
   }
 
   @Override

@@ -86,6 +86,10 @@ public final class RowBatch {
     return bytes;
   }
 
+  public int usedBytes() {
+    return usedBytes;
+  }
+
   /** A decimal of more than {@link ColumnType#MOST_LONG_DIGITS} digits; null if it is a long. */
   public @Nullable BigDecimal wideDecimal(int index) {
     return values[index] == WIDE ? wideDecimals[index] : null;

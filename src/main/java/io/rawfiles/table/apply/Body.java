@@ -168,7 +168,11 @@ public final class Body implements RowCursor {
         return;
       }
       sinceGap = apart ? 0 : sinceGap + 1;
-      boolean setOff = sinceGap < Bounds.SEVERAL || (above != null && filled(above) == 1 && !(usual.hasWitness(above) && usual.hasWitness(row)));
+      boolean setOff =
+          sinceGap < Bounds.SEVERAL
+              || (above != null
+                  && filled(above) == 1
+                  && !(usual.hasWitness(above) && usual.hasWitness(row)));
       if (!plain && mayHoldNames(row, setOff) && endsAtNames(run, row, blankAbove)) {
         return;
       }

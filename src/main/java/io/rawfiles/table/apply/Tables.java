@@ -115,10 +115,22 @@ public final class Tables {
             return false;
           }
           lifted.add(row.copy());
-          return !row.keepColumns(inside.negate());
+          return !keepColumns(row, inside.negate());
         });
     Lookahead own = Lookahead.of(lifted);
-    own.forget(row -> !row.keepColumns(inside));
+    own.forget(row -> !keepColumns(row, inside));
     return own;
+  }
+
+  /** Drops the cells of all other columns, and says whether any is left. */
+  private static boolean keepColumns(Row row, IntPredicate wanted) {
+    for (Row form : List.of(row, row.unfilled())) {
+      for (int cell = form.size() - 1; cell >= 0; cell--) {
+        if (!wanted.test(form.column(cell))) {
+          form.remove(cell, cell + 1);
+        }
+      }
+    }
+    return row.size() > 0;
   }
 }
