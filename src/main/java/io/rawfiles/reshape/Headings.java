@@ -171,7 +171,8 @@ final class Headings implements RowCursor {
       return record(heading);
     }
     push(heading, false);
-    heading.keepColumns(column -> column >= header.ownWidth());
+    int added = heading.cellAt(header.ownWidth());
+    heading.remove(0, added < 0 ? -added - 1 : added);
     Row row = wider.of(heading, values);
     closeFrom(open.size() - 1);
     return row;
