@@ -13,6 +13,7 @@ import io.rawfiles.schema.Header;
 import io.rawfiles.schema.Names;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -189,7 +190,9 @@ final class Unpivot implements RowCursor {
 
   private void nameColumns() {
     while (names.size() < endColumn * tiers) {
-      for (String part : header.tiersOf(names.size() / tiers, tiers)) {
+      int at = names.size() / tiers;
+      for (String part :
+          kept.get(at) ? Collections.nCopies(tiers, "") : header.tiersOf(at, tiers)) {
         byte[] text = part.getBytes(UTF_8);
         names.add(names.size(), CellKind.TEXT, text, 0, text.length);
       }
