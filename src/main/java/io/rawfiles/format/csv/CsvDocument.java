@@ -91,7 +91,10 @@ public final class CsvDocument implements Document {
   private static Dialect detect(
       byte[] head, boolean whole, ReadOptions all, SeparatorChoice choice) {
     CsvOptions options = all.csv();
-    List<String> candidates = TextStart.candidates(head);
+    // The judge does not see a later line that is cut off, so it must not supply a candidate.
+    int lastLine = whole ? 0 : ArrayUtils.lastIndexOf(head, (byte) '\n') + 1;
+    List<String> candidates =
+        TextStart.candidates(lastLine > 0 ? Arrays.copyOf(head, lastLine) : head);
     String chosen =
         choice.choose(
             candidates,
