@@ -18,7 +18,7 @@ public final class Table {
   private final Head head;
   private final int firstColumn;
   private final List<Row> firstRows = new ArrayList<>();
-  private final boolean allInView;
+
   private @Nullable Columns columns;
 
   /** Takes the head's rows from the grid's cursor. */
@@ -40,7 +40,7 @@ public final class Table {
       }
       firstRows.add(row);
     }
-    this.allInView = row == null;
+
     // Worked out now, as it looks at the coming rows.
     grid.usualGap();
   }
@@ -60,11 +60,6 @@ public final class Table {
 
   List<Row> firstRows() {
     return firstRows;
-  }
-
-  /** Whether {@link #firstRows} reach to the end of the sheet. */
-  boolean isAllInView() {
-    return allInView;
   }
 
   /** Worked out on demand, which must be before the first rows are changed. */
