@@ -76,6 +76,14 @@ final class CroppedRows implements RowCursor {
   }
 
   @Override
+  public void skipRest() throws IOException {
+    if (!ended) {
+      ended = true;
+      rows.skipRest();
+    }
+  }
+
+  @Override
   public void close() throws IOException {
     rows.close();
   }

@@ -121,6 +121,14 @@ class OoxmlFormatTest {
     assertThatThrownBy(() -> OpenedPackage.firstRow(file)).hasMessageContaining("checksum");
   }
 
+  @Test
+  void aSheetThatIsLeftEarlyIsCheckedToo() {
+    ZipFixture zip = new XlsxFixture().sheet("S", new Object[][] {{"a"}, {"b"}, {"c"}}).zip();
+    byte[] file = withHeaderField(padded(zip, SHEET), SHEET, CHECKSUM, 1);
+    assertThatThrownBy(() -> OpenedPackage.leaveAfterFirstRow(file))
+        .hasMessageContaining("checksum");
+  }
+
   @ParameterizedTest(name = "declared as {0} bytes")
   @ValueSource(ints = {10, 1 << 30})
   void aPartIsHeldToMaxInflatedBytes(int declared) {

@@ -1,10 +1,12 @@
 package io.rawfiles.format.workbook.excel;
 
+import io.rawfiles.format.Document;
 import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.select.WorkbookDocument;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadListener;
+import io.rawfiles.model.RowCursor;
 import io.rawfiles.model.Selection;
 import io.rawfiles.options.WorkbookOptions;
 import io.rawfiles.testing.BytesSource;
@@ -41,6 +43,19 @@ public final class OpenedPackage {
       try (Workbook workbook = new OoxmlFormat().workbook(input, null)) {
         Selection range = new Selection(workbook.sheets().get(0), 1, 1, 0, 9);
         return Cursors.drain(new WorkbookDocument(workbook, input).rows(range));
+      }
+    }
+  }
+
+  static void leaveAfterFirstRow(byte[] file) throws IOException {
+    try (BytesSource source = new BytesSource(file)) {
+      WorkbookInput input =
+          new WorkbookInput(source, WorkbookOptions.DEFAULT, new RecordingListener());
+      try (Document document =
+              new WorkbookDocument(new OoxmlFormat().workbook(input, null), input);
+          RowCursor rows = document.rows(document.selections().get(0))) {
+        rows.next();
+        rows.skipRest();
       }
     }
   }
