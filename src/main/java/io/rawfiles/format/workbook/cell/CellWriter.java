@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.cell.CellFormat.Meaning;
-import io.rawfiles.format.workbook.cell.StoredNumber.Shape;
+import io.rawfiles.format.workbook.cell.StoredNumber.Spelling;
 import io.rawfiles.model.CellKind;
 import io.rawfiles.model.CellStyle;
 import io.rawfiles.model.Fix;
@@ -138,13 +138,13 @@ public final class CellWriter {
     if (start == end) {
       return;
     }
-    Shape shape = stored.scan(ascii, start, end);
-    if (shape == Shape.FINAL && plain) {
+    Spelling spelling = stored.scan(ascii, start, end);
+    if (spelling == Spelling.FINAL && plain) {
       row.add(column, CellKind.NUMBER, ascii, start, end - start);
       return;
     }
-    double value = shape == Shape.NOT_A_NUMBER ? Double.NaN : stored.value(ascii, start, end);
-    if (shape == Shape.LONG_DIGITS) {
+    double value = spelling == Spelling.NOT_A_NUMBER ? Double.NaN : stored.value(ascii, start, end);
+    if (spelling == Spelling.LONG_DIGITS) {
       commitNumber(column, copyDigits(ascii, end, format), value, format);
     } else if (!Double.isNaN(value)) {
       number(column, value, format);

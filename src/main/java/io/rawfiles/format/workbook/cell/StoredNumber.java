@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 /** The text that an XML workbook stores for a number. One instance scans cell after cell. */
 final class StoredNumber {
   /** What the text turned out to be. */
-  enum Shape {
+  enum Spelling {
     /** Already the shortest decimal for its double. */
     FINAL,
     /** A whole number with more digits than a double is sure to hold. */
@@ -22,7 +22,7 @@ final class StoredNumber {
   private boolean zero;
 
   /** Accepts the finite forms of xsd:double, without white space. */
-  Shape scan(byte[] text, int from, int to) {
+  Spelling scan(byte[] text, int from, int to) {
     negative = text[from] == '-';
     int start = negative || text[from] == '+' ? from + 1 : from;
     int point = endOfDigits(text, start, to);
@@ -30,7 +30,7 @@ final class StoredNumber {
     int end = fraction ? endOfDigits(text, point + 1, to) : point;
     int digits = end - start - (fraction ? 1 : 0);
     if (digits == 0 || (end < to && !isExponent(text, end, to))) {
-      return Shape.NOT_A_NUMBER;
+      return Spelling.NOT_A_NUMBER;
     }
     firstDigit = start;
     while (firstDigit < end && (text[firstDigit] == '0' || firstDigit == point)) {
@@ -38,16 +38,16 @@ final class StoredNumber {
     }
     zero = firstDigit == end;
     if (end < to) {
-      return Shape.OTHER_NUMBER;
+      return Spelling.OTHER_NUMBER;
     }
     if (digits > NumberText.SAFE_DIGITS) {
       boolean isLong = !fraction && end - firstDigit > NumberText.SAFE_DIGITS;
-      return isLong && !takesExponent(text, end) ? Shape.LONG_DIGITS : Shape.OTHER_NUMBER;
+      return isLong && !takesExponent(text, end) ? Spelling.LONG_DIGITS : Spelling.OTHER_NUMBER;
     }
     boolean tidyStart = point - start == 1 || (point > start && firstDigit == start);
     boolean tidyEnd = !fraction || text[end - 1] > '0';
     boolean tidySign = start == from || (negative && !zero);
-    return tidyStart && tidyEnd && tidySign ? Shape.FINAL : Shape.OTHER_NUMBER;
+    return tidyStart && tidyEnd && tidySign ? Spelling.FINAL : Spelling.OTHER_NUMBER;
   }
 
   /** The value of the number just scanned; NaN if it is too large or too small for a double. */

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.rawfiles.format.workbook.MergedRanges;
 import io.rawfiles.format.workbook.cell.CellFormat;
 import io.rawfiles.format.workbook.cell.CellWriter;
-import io.rawfiles.format.workbook.html.HtmlRows.TableRow;
+import io.rawfiles.format.workbook.html.RowElements.TableRow;
 import io.rawfiles.model.CellStyle;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
@@ -27,7 +27,7 @@ final class HtmlTableRows implements RowCursor {
   private static final int WIDEST_SPAN = 1000;
   private static final int TALLEST_SPAN = 65_534;
 
-  private final HtmlRows rows;
+  private final RowElements rows;
   private final CellWriter cells;
   private final WorkbookOptions options;
   private final @Nullable MergedRanges merged;
@@ -40,7 +40,7 @@ final class HtmlTableRows implements RowCursor {
 
   /** Given a place for the merged ranges, it reads no values. The caller closes the pass. */
   HtmlTableRows(
-      HtmlRows rows, CellWriter cells, WorkbookOptions options, @Nullable MergedRanges merged) {
+      RowElements rows, CellWriter cells, WorkbookOptions options, @Nullable MergedRanges merged) {
     this.rows = rows;
     this.cells = cells;
     this.options = options;

@@ -5,7 +5,7 @@ import io.rawfiles.format.workbook.MergedRanges;
 import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.cell.CellWriter;
-import io.rawfiles.format.workbook.html.HtmlRows.TableRow;
+import io.rawfiles.format.workbook.html.RowElements.TableRow;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.model.Sheet;
 import io.rawfiles.options.address.NamedRange;
@@ -30,8 +30,8 @@ public final class HtmlWorkbook implements Workbook {
   private final Charset charset;
   private final CellWriter cells;
   private final int[] tableOfSheet;
-  private @Nullable HtmlRows rowsPass;
-  private @Nullable HtmlRows mergesPass;
+  private @Nullable RowElements rowsPass;
+  private @Nullable RowElements mergesPass;
 
   /** The encoding, if given, replaces the charset that the page states. */
   public HtmlWorkbook(WorkbookInput input, @Nullable Charset encoding) throws IOException {
@@ -91,8 +91,8 @@ public final class HtmlWorkbook implements Workbook {
   }
 
   /** Tables that are read in order share one pass over the file. */
-  private HtmlRows passAt(Sheet sheet, @Nullable HtmlRows earlier) throws IOException {
-    HtmlRows pass = earlier;
+  private RowElements passAt(Sheet sheet, @Nullable RowElements earlier) throws IOException {
+    RowElements pass = earlier;
     while (pass == null || !pass.moveTo(tableOfSheet[sheet.index()])) {
       IOUtils.close(pass);
       pass = newPass();
@@ -100,15 +100,15 @@ public final class HtmlWorkbook implements Workbook {
     return pass;
   }
 
-  private HtmlRows newPass() {
-    return new HtmlRows(new HtmlText(file.open(), charset, input.options().limits()));
+  private RowElements newPass() {
+    return new RowElements(new HtmlText(file.open(), charset, input.options().limits()));
   }
 
   private int[] findTables() throws IOException {
     BitSet withText = new BitSet();
     int table = -1;
     int rowsInTable = 0;
-    try (HtmlRows rows = newPass()) {
+    try (RowElements rows = newPass()) {
       for (TableRow row = rows.next(); row != null; row = rows.next()) {
         if (!withText.get(row.table()) && hasText(row.element())) {
           withText.set(row.table());

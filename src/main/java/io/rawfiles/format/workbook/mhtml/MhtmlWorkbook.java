@@ -25,11 +25,11 @@ import org.jspecify.annotations.Nullable;
  * other archive is read as its root page alone, since the rest are that page's frames.
  */
 final class MhtmlWorkbook implements Workbook {
-  private record Table(Page page, Sheet inPage) {}
+  private record PageTable(Page page, Sheet inPage) {}
 
   private final WorkbookInput input;
   private final List<Sheet> sheets = new ArrayList<>();
-  private final List<Table> tables = new ArrayList<>();
+  private final List<PageTable> tables = new ArrayList<>();
   private final HeapBudget budget = new HeapBudget("sheets");
   private final boolean listedByExcel;
   private @Nullable Page openPage;
@@ -70,7 +70,7 @@ final class MhtmlWorkbook implements Workbook {
     for (Sheet table : open(page).sheets()) {
       String numbered = table.index() == 0 ? name : name + " (" + (table.index() + 1) + ")";
       budget.spend(numbered);
-      tables.add(new Table(page, table));
+      tables.add(new PageTable(page, table));
       sheets.add(
           new Sheet(sheets.size(), name.isEmpty() ? "Table" + tables.size() : numbered, visible));
     }
@@ -105,13 +105,13 @@ final class MhtmlWorkbook implements Workbook {
 
   @Override
   public RowCursor rows(Sheet sheet) throws IOException {
-    Table table = tables.get(sheet.index());
+    PageTable table = tables.get(sheet.index());
     return open(table.page()).rows(table.inPage());
   }
 
   @Override
   public List<CellRangeAddress> mergedRanges(Sheet sheet) throws IOException {
-    Table table = tables.get(sheet.index());
+    PageTable table = tables.get(sheet.index());
     return open(table.page()).mergedRanges(table.inPage());
   }
 

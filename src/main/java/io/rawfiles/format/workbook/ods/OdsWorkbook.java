@@ -3,7 +3,7 @@ package io.rawfiles.format.workbook.ods;
 import io.rawfiles.format.workbook.DefinedNames;
 import io.rawfiles.format.workbook.HeapBudget;
 import io.rawfiles.format.workbook.MergedRanges;
-import io.rawfiles.format.workbook.SheetPass;
+import io.rawfiles.format.workbook.SheetSeeker;
 import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.cell.CellWriter;
@@ -47,8 +47,8 @@ final class OdsWorkbook implements Workbook {
   private final DefinedNames names = new DefinedNames(List.of());
   private final HeapBudget budget = new HeapBudget("sheets");
   private final CellWriter cells;
-  private final SheetPass rowsPass = newPass();
-  private final SheetPass mergesPass = newPass();
+  private final SheetSeeker forRows = newSeeker();
+  private final SheetSeeker forMerges = newSeeker();
   private String officePrefix = "";
   private boolean date1904;
 
@@ -97,7 +97,7 @@ final class OdsWorkbook implements Workbook {
 
   @Override
   public RowCursor rows(Sheet sheet) throws IOException {
-    XmlScanner scanner = rowsPass.moveTo(sheet);
+    XmlScanner scanner = forRows.moveTo(sheet);
     OdsCell cell = new OdsCell(scanner, officePrefix, styles, cells, input.options().limits());
     return new OdsRows(new OdsGrid(scanner), cell, cells, input.options().limits());
   }
@@ -105,7 +105,7 @@ final class OdsWorkbook implements Workbook {
   @Override
   public List<CellRangeAddress> mergedRanges(Sheet sheet) throws IOException {
     MergedRanges ranges = new MergedRanges();
-    OdsGrid grid = new OdsGrid(mergesPass.moveTo(sheet));
+    OdsGrid grid = new OdsGrid(forMerges.moveTo(sheet));
     while (grid.nextRow()) {
       while (grid.nextCell()) {
         grid.addMergedRanges(ranges);
@@ -121,11 +121,11 @@ final class OdsWorkbook implements Workbook {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(rowsPass, mergesPass, parts);
+    IOUtils.close(forRows, forMerges, parts);
   }
 
-  private SheetPass newPass() {
-    return new SheetPass(
+  private SheetSeeker newSeeker() {
+    return new SheetSeeker(
         () -> parts.xml(CONTENT), xml -> skipSheet(xml, () -> {}), "body", "spreadsheet", "table");
   }
 

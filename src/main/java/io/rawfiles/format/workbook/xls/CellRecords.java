@@ -34,21 +34,21 @@ final class CellRecords {
   private static final int BIFF2_VALUE = 7;
   private static final int RK_BYTES = 6;
 
-  private final Records records;
+  private final XlsRecords records;
   private final Globals globals;
   private final SharedStrings sharedStrings;
   private final CellWriter cells;
-  private final Strings strings;
+  private final XlsStrings strings;
 
   /** Of the cell that is read; its font may name the charset. */
   private int style;
 
-  CellRecords(Records records, Globals globals, SharedStrings sharedStrings, CellWriter cells) {
+  CellRecords(XlsRecords records, Globals globals, SharedStrings sharedStrings, CellWriter cells) {
     this.records = records;
     this.globals = globals;
     this.sharedStrings = sharedStrings;
     this.cells = cells;
-    strings = new Strings(records, globals.biff8(), () -> globals.charset(style));
+    strings = new XlsStrings(records, globals.biff8(), () -> globals.charset(style));
   }
 
   static boolean holdsValues(int type) {

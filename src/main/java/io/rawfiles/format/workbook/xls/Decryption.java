@@ -34,7 +34,7 @@ final class Decryption {
 
   /** Returns null if the stream is not encrypted. */
   static @Nullable Path decrypt(BiffStream stream, WorkbookInput input) throws IOException {
-    Records records = new Records(stream);
+    XlsRecords records = new XlsRecords(stream);
     records.next();
     if (!records.isBof() || !findFilePass(records)) {
       return null;
@@ -50,7 +50,7 @@ final class Decryption {
     }
   }
 
-  private static boolean findFilePass(Records records) {
+  private static boolean findFilePass(XlsRecords records) {
     // It precedes all that is encrypted, such as the names of the sheets.
     while (Globals.nextGlobal(records) && records.type() != BoundSheetRecord.sid) {
       if (records.type() == FilePassRecord.sid) {
@@ -60,14 +60,14 @@ final class Decryption {
     return false;
   }
 
-  private static EncryptionInfo encryption(Records records) throws IOException {
+  private static EncryptionInfo encryption(XlsRecords records) throws IOException {
     int size = records.length();
     int body = records.index(0, size);
     if (size == BIFF5_FILE_PASS_BYTES) {
       return new EncryptionInfo(
           new LittleEndianByteArrayInputStream(records.buffer(), body, size), EncryptionMode.xor);
     }
-    int header = Records.HEADER_BYTES;
+    int header = XlsRecords.HEADER_BYTES;
     RecordInputStream record =
         new RecordInputStream(
             new ByteArrayInputStream(records.buffer(), body - header, size + header));
@@ -76,10 +76,10 @@ final class Decryption {
   }
 
   /** POI's stream does not notice the end, so the records, which are at FilePass, lead it. */
-  private static void copy(Records records, Biff8DecryptingStream in, OutputStream out)
+  private static void copy(XlsRecords records, Biff8DecryptingStream in, OutputStream out)
       throws IOException {
     long filePass = records.position();
-    byte[] record = new byte[Records.HEADER_BYTES + 0xFFFF];
+    byte[] record = new byte[XlsRecords.HEADER_BYTES + 0xFFFF];
     records.seek(0);
     while (records.tryNext()) {
       int type = in.readRecordSID();
@@ -90,11 +90,11 @@ final class Decryption {
       if (records.position() < filePass || records.isBof() || PLAIN.contains(type)) {
         plain = size;
       }
-      in.readPlain(record, Records.HEADER_BYTES, plain);
+      in.readPlain(record, XlsRecords.HEADER_BYTES, plain);
       if (plain < size) {
-        in.readFully(record, Records.HEADER_BYTES + plain, size - plain);
+        in.readFully(record, XlsRecords.HEADER_BYTES + plain, size - plain);
       }
-      out.write(record, 0, Records.HEADER_BYTES + size);
+      out.write(record, 0, XlsRecords.HEADER_BYTES + size);
     }
   }
 

@@ -29,17 +29,17 @@ final class Globals {
   /** In a workbook of Excel 4, precedes each sheet with its length and name. */
   private static final int BIFF4_SHEET_HEADER = 0x008F;
 
-  private final Records records;
+  private final XlsRecords records;
   private final @Nullable Charset encoding;
   private final int bofType;
   private final boolean biff8;
   private final List<Tab> tabs = new ArrayList<>();
   private final HeapBudget budget = new HeapBudget("sheets");
 
-  private final Strings strings;
+  private final XlsStrings strings;
   private @Nullable Charset codePage;
 
-  private CellStyles styles = new CellStyles();
+  private XlsStyles styles = new XlsStyles();
   private boolean date1904;
   private boolean hasNames;
   private long stringTablePosition = -1;
@@ -50,7 +50,7 @@ final class Globals {
    * @param encoding replaces the charsets that the workbook states
    * @param outer the workbook around a sheet of Excel 4
    */
-  Globals(Records records, @Nullable Charset encoding, @Nullable Globals outer) {
+  Globals(XlsRecords records, @Nullable Charset encoding, @Nullable Globals outer) {
     this.records = records;
     this.encoding = encoding;
     bofType = records.next();
@@ -61,7 +61,7 @@ final class Globals {
     if (records.length() >= 4 && records.u16(2) == BOFRecord.TYPE_WORKSHEET) {
       tabs.add(new Tab("Sheet1", records.position(), true, true));
     }
-    strings = new Strings(records, biff8, this::workbookCharset);
+    strings = new XlsStrings(records, biff8, this::workbookCharset);
     if (outer != null) {
       codePage = outer.codePage;
       date1904 = outer.date1904;
@@ -75,7 +75,7 @@ final class Globals {
   }
 
   /** Moves to the next record unless the first substream ends there. */
-  static boolean nextGlobal(Records records) {
+  static boolean nextGlobal(XlsRecords records) {
     return records.next() != EOFRecord.sid && !records.isBof();
   }
 
@@ -105,7 +105,7 @@ final class Globals {
     return tabs;
   }
 
-  CellStyles styles() {
+  XlsStyles styles() {
     return styles;
   }
 

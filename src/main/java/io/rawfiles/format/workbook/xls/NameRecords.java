@@ -12,15 +12,15 @@ final class NameRecords {
   private static final int THIS_WORKBOOK = 0x0401;
   private static final int NAME_OFFSET = 14;
 
-  private final Records records;
+  private final XlsRecords records;
   private final Globals globals;
   private final DefinedNames names;
-  private final Strings strings;
+  private final XlsStrings strings;
 
-  NameRecords(Records records, Globals globals) {
+  NameRecords(XlsRecords records, Globals globals) {
     this.records = records;
     this.globals = globals;
-    strings = new Strings(records, globals.biff8(), globals::workbookCharset);
+    strings = new XlsStrings(records, globals.biff8(), globals::workbookCharset);
     names = new DefinedNames(globals.tabs().stream().map(Globals.Tab::name).toList());
   }
 

@@ -35,7 +35,7 @@ final class SheetRecords {
   private static final int FROZEN = 0x08;
   private static final int RECORDS_CHECKED_AFTER_END = 8;
 
-  private final Records records;
+  private final XlsRecords records;
   private final long position;
   private final boolean biff8;
   private byte[] rowFlags = new byte[0];
@@ -45,7 +45,7 @@ final class SheetRecords {
   private int rowsAboveSplit;
 
   /** Starts after the BOF record at this position. */
-  SheetRecords(Records records, long position, boolean biff8) {
+  SheetRecords(XlsRecords records, long position, boolean biff8) {
     this.records = records;
     this.position = position;
     this.biff8 = biff8;
@@ -180,7 +180,7 @@ final class SheetRecords {
 
   /** Bytes that are read out of step can spell an EOF record; then the cells go on after it. */
   private void requireEnd() {
-    Records after = records.from(records.position());
+    XlsRecords after = records.from(records.position());
     for (int i = 0; i <= RECORDS_CHECKED_AFTER_END && after.tryNext() && !after.isBof(); i++) {
       if (CellRecords.holdsValues(after.type()) && after.length() > 6) {
         throw wrongLength();

@@ -22,7 +22,7 @@ final class SortedRows implements RowCursor {
   /** A sheet has 65,536 rows of 256 columns. */
   private static final int MOST_CELLS = 1 << 24;
 
-  private final Records records;
+  private final XlsRecords records;
   private final SheetRecords sheet;
   private final CellRecords values;
   private final CellWriter cells;
@@ -31,7 +31,7 @@ final class SortedRows implements RowCursor {
   private int next;
   private int replaced;
 
-  SortedRows(Records records, SheetRecords sheet, CellRecords values, CellWriter cells) {
+  SortedRows(XlsRecords records, SheetRecords sheet, CellRecords values, CellWriter cells) {
     this.records = records;
     this.sheet = sheet;
     this.values = values;

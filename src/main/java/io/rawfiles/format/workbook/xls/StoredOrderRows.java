@@ -27,7 +27,7 @@ final class StoredOrderRows implements RowCursor {
   }
 
   /** Whether each cell follows the one before it. Passes over the sheet without decoding it. */
-  static boolean fits(Records records, SheetRecords sheet, CellRecords values) {
+  static boolean fits(XlsRecords records, SheetRecords sheet, CellRecords values) {
     long free = 0;
     int blocks = 0;
     while (blocks < CONVINCING_BLOCKS && sheet.next()) {

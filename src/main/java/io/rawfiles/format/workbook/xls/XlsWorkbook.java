@@ -40,7 +40,7 @@ public final class XlsWorkbook implements Workbook {
   private final WorkbookInput input;
 
   /** For short errands. Each cursor over rows has its own, so that these do not disturb it. */
-  private final Records records;
+  private final XlsRecords records;
 
   private final Globals globals;
   private final CellWriter cells;
@@ -53,10 +53,11 @@ public final class XlsWorkbook implements Workbook {
       BiffStream stream, Closeable storage, WorkbookInput input, @Nullable Charset encoding) {
     this.storage = storage;
     this.input = input;
-    records = new Records(stream);
+    records = new XlsRecords(stream);
     globals = new Globals(records.from(0), encoding, null);
     long table = globals.stringTablePosition();
-    Strings strings = new Strings(records.from(Math.max(0, table)), true, globals::workbookCharset);
+    XlsStrings strings =
+        new XlsStrings(records.from(Math.max(0, table)), true, globals::workbookCharset);
     sharedStrings = new SharedStrings(input.source(), table < 0 ? null : strings::table);
     cells = new CellWriter(input, globals.date1904());
     for (int i = 0; i < globals.tabs().size(); i++) {
@@ -112,7 +113,7 @@ public final class XlsWorkbook implements Workbook {
   public RowCursor rows(Sheet sheet) {
     Globals own = globals.of(globals.tabs().get(tabOfSheet.get(sheet.index())));
     CellWriter writer = own == globals ? cells : new CellWriter(input, own.date1904());
-    Records cursor = records.from(0);
+    XlsRecords cursor = records.from(0);
     CellRecords values = new CellRecords(cursor, own, sharedStrings, writer);
     SheetRecords content = new SheetRecords(cursor, position(sheet), globals.biff8());
     boolean inOrder = StoredOrderRows.fits(cursor, content, values);

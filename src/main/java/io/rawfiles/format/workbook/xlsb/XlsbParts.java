@@ -51,9 +51,9 @@ public final class XlsbParts implements PartFormat {
     HeapBudget budget = new HeapBudget("sheets");
     boolean date1904 = false;
     boolean hasNames = false;
-    try (BinaryRecords records = records(workbookPart, END_BOOK)) {
+    try (XlsbRecords records = records(workbookPart, END_BOOK)) {
       while (records.next()) {
-        hasNames |= records.type() == BinaryNames.NAME;
+        hasNames |= records.type() == XlsbNames.NAME;
         if (records.type() == BOOK_PROPERTIES) {
           date1904 = (records.readByte() & 1) != 0; // f1904
         } else if (records.type() == SHEET) {
@@ -68,15 +68,15 @@ public final class XlsbParts implements PartFormat {
 
   @Override
   public void definedNames(String workbookPart, DefinedNames names) throws IOException {
-    try (BinaryRecords records = records(workbookPart, END_BOOK)) {
-      BinaryNames.read(records, names);
+    try (XlsbRecords records = records(workbookPart, END_BOOK)) {
+      XlsbNames.read(records, names);
     }
   }
 
   @Override
   public NamedRange table(String tablePart, String sheetName) throws IOException {
     NamedRange table = null;
-    try (BinaryRecords records = records(tablePart, END_TABLE)) {
+    try (XlsbRecords records = records(tablePart, END_TABLE)) {
       while (records.next()) {
         if (records.type() == BEGIN_TABLE) {
           table = readTable(records, sheetName);
@@ -91,19 +91,19 @@ public final class XlsbParts implements PartFormat {
 
   @Override
   public void readStyles(String stylesPart, Styles styles) throws IOException {
-    try (BinaryRecords records = records(stylesPart, END_STYLE_SHEET)) {
-      new BinaryStyles(records).readInto(styles);
+    try (XlsbRecords records = records(stylesPart, END_STYLE_SHEET)) {
+      new XlsbStyles(records).readInto(styles);
     }
   }
 
   @Override
   public SharedStrings.Loader strings(String stringsPart) throws IOException {
-    return new BinaryStrings(records(stringsPart, BinaryStrings.END_TABLE));
+    return new XlsbStrings(records(stringsPart, XlsbStrings.END_TABLE));
   }
 
   @Override
   public void mergedRanges(String sheetPart, MergedRanges ranges) throws IOException {
-    try (BinaryRecords records = records(sheetPart, BinarySheet.END_SHEET)) {
+    try (XlsbRecords records = records(sheetPart, XlsbSheet.END_SHEET)) {
       while (records.next()) {
         if (records.type() == MERGED_RANGE) {
           ranges.add(readRange(records));
@@ -115,15 +115,15 @@ public final class XlsbParts implements PartFormat {
   @Override
   public SheetCursor.Reader rows(String sheetPart, CellContext context, IntConsumer frozenRows)
       throws IOException {
-    return new BinarySheet(records(sheetPart, BinarySheet.END_SHEET), context, frozenRows);
+    return new XlsbSheet(records(sheetPart, XlsbSheet.END_SHEET), context, frozenRows);
   }
 
-  private BinaryRecords records(String part, int closingRecord) throws IOException {
-    return new BinaryRecords(parts.window(part), closingRecord, parts.limits());
+  private XlsbRecords records(String part, int closingRecord) throws IOException {
+    return new XlsbRecords(parts.window(part), closingRecord, parts.limits());
   }
 
   /** A BrtBundleSh. */
-  private static Tab readTab(BinaryRecords records) throws IOException {
+  private static Tab readTab(XlsbRecords records) throws IOException {
     boolean visible = records.readInt() == 0;
     int tabId = records.readInt();
     int count = records.readInt();
@@ -136,7 +136,7 @@ public final class XlsbParts implements PartFormat {
   }
 
   /** A BrtBeginList. */
-  private static NamedRange readTable(BinaryRecords records, String sheetName) throws IOException {
+  private static NamedRange readTable(XlsbRecords records, String sheetName) throws IOException {
     String reference = DefinedNames.sheetPrefix(sheetName) + readRange(records).formatAsString();
     records.skip(2 * Integer.BYTES); // lt and idList
     int headerRows = records.readInt();
@@ -149,11 +149,11 @@ public final class XlsbParts implements PartFormat {
   }
 
   /** An UncheckedRfX. */
-  private static CellRangeAddress readRange(BinaryRecords records) throws IOException {
-    int firstRow = BinarySheet.rowOrColumn(records.readInt());
-    int lastRow = BinarySheet.rowOrColumn(records.readInt());
-    int firstColumn = BinarySheet.rowOrColumn(records.readInt());
-    int lastColumn = BinarySheet.rowOrColumn(records.readInt());
+  private static CellRangeAddress readRange(XlsbRecords records) throws IOException {
+    int firstRow = XlsbSheet.rowOrColumn(records.readInt());
+    int lastRow = XlsbSheet.rowOrColumn(records.readInt());
+    int firstColumn = XlsbSheet.rowOrColumn(records.readInt());
+    int lastColumn = XlsbSheet.rowOrColumn(records.readInt());
     if (lastRow < firstRow || lastColumn < firstColumn) {
       throw ReadException.corrupt("a range ends before it starts");
     }

@@ -16,7 +16,7 @@ import java.io.IOException;
 
 /**
  * The hot loop: reads cells written the usual way straight from the window. It writes a cell only
- * after it has seen all of it, and leaves any other cell untouched for {@link XmlCell}.
+ * after it has seen all of it, and leaves any other cell untouched for {@link XlsxCell}.
  */
 final class PlainCells {
   private static final int REFERENCE = (int) pack(" r=\"");

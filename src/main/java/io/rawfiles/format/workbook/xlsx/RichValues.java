@@ -39,9 +39,9 @@ final class RichValues {
   private static final int NOT_RICH = -2;
 
   /** A linked record may keep its fields in a second value, the core. */
-  private record Value(String text, int errorType, int core) {}
+  private record RichValue(String text, int errorType, int core) {}
 
-  private static final Value UNKNOWN = new Value("", -1, -1);
+  private static final RichValue UNKNOWN = new RichValue("", -1, -1);
 
   private final ZipParts parts;
   private final String workbookPart;
@@ -49,7 +49,7 @@ final class RichValues {
   private final List<Integer> blockOfMetadata = new ArrayList<>();
   private final List<Integer> valueOfBlock = new ArrayList<>();
   private final List<List<String>> structures = new ArrayList<>();
-  private final List<Value> values = new ArrayList<>();
+  private final List<RichValue> values = new ArrayList<>();
   private boolean loaded;
 
   RichValues(ZipParts parts, String workbookPart) {
@@ -67,7 +67,7 @@ final class RichValues {
       read(related.partsOfKind("rdRichValue"), this::readValues);
     }
     int block = at(blockOfMetadata, metadata - 1, -1);
-    Value value = at(values, at(valueOfBlock, block, -1), UNKNOWN);
+    RichValue value = at(values, at(valueOfBlock, block, -1), UNKNOWN);
     String text = value.text().isEmpty() ? at(values, value.core(), UNKNOWN).text() : value.text();
     String error = block == NOT_RICH ? CellWriter.VALUE_ERROR : at(ERRORS, value.errorType(), "");
     if (!error.isEmpty()) {
@@ -147,7 +147,7 @@ final class RichValues {
         }
       }
       budget.spend(text);
-      values.add(new Value(XmlText.unescape(text, parts.limits()), errorType, core));
+      values.add(new RichValue(XlsxText.unescape(text, parts.limits()), errorType, core));
     }
   }
 

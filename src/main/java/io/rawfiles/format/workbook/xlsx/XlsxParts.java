@@ -116,7 +116,7 @@ public final class XlsxParts implements PartFormat {
         while (xml.nextChild(2, "definedName")) {
           String name = text(xml, "name");
           int tab = number(xml, "localSheetId", -1);
-          names.add(name, tab, XmlText.unescape(xml.text(), limits).strip());
+          names.add(name, tab, XlsxText.unescape(xml.text(), limits).strip());
         }
       }
     }
@@ -141,7 +141,7 @@ public final class XlsxParts implements PartFormat {
 
   @Override
   public void readStyles(String stylesPart, Styles styles) throws IOException {
-    XmlLooks looks = new XmlLooks();
+    XlsxLooks looks = new XlsxLooks();
     try (XmlScanner xml = parts.xml(stylesPart)) {
       xml.nextChild(0);
       while (xml.nextChild(1)) {
@@ -165,13 +165,13 @@ public final class XlsxParts implements PartFormat {
 
   @Override
   public SharedStrings.Loader strings(String stringsPart) throws IOException {
-    return new XmlStrings(parts.xml(stringsPart), limits);
+    return new XlsxStrings(parts.xml(stringsPart), limits);
   }
 
   @Override
   public void mergedRanges(String sheetPart, MergedRanges ranges) throws IOException {
     try (XmlScanner xml = parts.xml(sheetPart)) {
-      XmlSheet.enter(xml);
+      XlsxSheet.enter(xml);
       Token row = new PlainMarkup(xml.prefix()).token("%row");
       while (xml.nextChild(1)) {
         boolean merges = xml.is("mergeCells");
@@ -191,7 +191,7 @@ public final class XlsxParts implements PartFormat {
   public SheetCursor.Reader rows(String sheetPart, CellContext context, IntConsumer frozenRows)
       throws IOException {
     Formulas formulas = new Formulas(calculatesOnLoad ? () -> anyRealResult(sheetPart) : null);
-    return new XmlSheet(parts.xml(sheetPart), context, formulas, richValues, limits, frozenRows);
+    return new XlsxSheet(parts.xml(sheetPart), context, formulas, richValues, limits, frozenRows);
   }
 
   private boolean anyRealResult(String sheetPart) throws IOException {
@@ -216,7 +216,7 @@ public final class XlsxParts implements PartFormat {
 
   /** An attribute of the type ST_Xstring; empty if it is absent. */
   private String text(XmlScanner xml, String attribute) {
-    return XmlText.unescape(xml.attribute(attribute, ""), limits);
+    return XlsxText.unescape(xml.attribute(attribute, ""), limits);
   }
 
   private int number(XmlScanner xml, String attribute, int absent) {

@@ -36,7 +36,7 @@ public final class XmlScanner implements Closeable {
   public static final int DEEPEST = OpenElements.DEEPEST;
 
   /** What an open element is to the caller, who sees only ordinary ones. */
-  private enum Role {
+  private enum ElementKind {
     ORDINARY,
     UNDECIDED_ALTERNATIVES,
     DECIDED_ALTERNATIVES,
@@ -48,7 +48,7 @@ public final class XmlScanner implements Closeable {
   private final CharacterData characters;
   private final Tag tag;
   private final OpenElements open = new OpenElements();
-  private final Role[] roles = new Role[OpenElements.DEEPEST + 1];
+  private final ElementKind[] kinds = new ElementKind[OpenElements.DEEPEST + 1];
   private final TextBuffer scratch;
   private int depth;
   private boolean inEmptyElement;
@@ -69,7 +69,7 @@ public final class XmlScanner implements Closeable {
     characters = new CharacterData(window);
     tag = new Tag(window);
     scratch = new TextBuffer(limits);
-    roles[0] = Role.ORDINARY;
+    kinds[0] = ElementKind.ORDINARY;
   }
 
   static ReadException cutOff() {
@@ -202,7 +202,7 @@ public final class XmlScanner implements Closeable {
   public void appendText(TextBuffer text) throws IOException {
     int start = text.length();
     for (int element = depth; depth >= element; ) {
-      step(roles[open.count()] == Role.IGNORED ? null : text);
+      step(kinds[open.count()] == ElementKind.IGNORED ? null : text);
     }
     text.requireValid(start);
   }
@@ -253,30 +253,31 @@ public final class XmlScanner implements Closeable {
   }
 
   private boolean enter() {
-    Role role = roleOfTag();
+    ElementKind kind = kindOfTag();
     open.push(window.bytes(), tag.nameStart(), tag.nameEnd());
-    roles[open.count()] = role;
+    kinds[open.count()] = kind;
     inEmptyElement = tag.isEmpty();
-    depth += role == Role.ORDINARY ? 1 : 0;
-    return role == Role.ORDINARY;
+    depth += kind == ElementKind.ORDINARY ? 1 : 0;
+    return kind == ElementKind.ORDINARY;
   }
 
   private void leave() {
-    depth -= roles[open.count()] == Role.ORDINARY ? 1 : 0;
+    depth -= kinds[open.count()] == ElementKind.ORDINARY ? 1 : 0;
     open.pop();
     rootEnded = open.count() == 0;
   }
 
-  private Role roleOfTag() {
-    Role parent = roles[open.count()];
-    if (parent == Role.ORDINARY || parent == Role.CHOSEN_BRANCH) {
-      return tag.is("AlternateContent") ? Role.UNDECIDED_ALTERNATIVES : Role.ORDINARY;
+  private ElementKind kindOfTag() {
+    ElementKind parent = kinds[open.count()];
+    if (parent == ElementKind.ORDINARY || parent == ElementKind.CHOSEN_BRANCH) {
+      return tag.is("AlternateContent") ? ElementKind.UNDECIDED_ALTERNATIVES : ElementKind.ORDINARY;
     }
-    if (parent == Role.UNDECIDED_ALTERNATIVES && (tag.is("Fallback") || requiresOnlyExcel())) {
-      roles[open.count()] = Role.DECIDED_ALTERNATIVES;
-      return Role.CHOSEN_BRANCH;
+    if (parent == ElementKind.UNDECIDED_ALTERNATIVES
+        && (tag.is("Fallback") || requiresOnlyExcel())) {
+      kinds[open.count()] = ElementKind.DECIDED_ALTERNATIVES;
+      return ElementKind.CHOSEN_BRANCH;
     }
-    return Role.IGNORED;
+    return ElementKind.IGNORED;
   }
 
   /** Excel's own extensions go by prefixes such as x14, x14ac and xr2. */

@@ -19,6 +19,6 @@ public final class Xml2003Format implements WorkbookFormat {
 
   @Override
   public Workbook workbook(WorkbookInput input, @Nullable Charset encoding) throws IOException {
-    return new XmlWorkbook(input);
+    return new Xml2003Workbook(input);
   }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Walks the rows and cells of an XML worksheet. A reference says where a row or cell is; one
  * without follows the one before.
  */
-final class XmlSheet implements SheetCursor.Reader {
+final class XlsxSheet implements SheetCursor.Reader {
   // The depths of worksheet, sheetData and row.
   private static final int SHEET = 1;
   private static final int DATA = 2;
@@ -25,7 +25,7 @@ final class XmlSheet implements SheetCursor.Reader {
   private final XmlScanner xml;
   private final CellContext context;
   private final Formulas formulas;
-  private final XmlCell cell;
+  private final XlsxCell cell;
   private final IntConsumer frozenRows;
   private final CellAddress address = new CellAddress();
   private @Nullable PlainCells plainCells;
@@ -39,7 +39,7 @@ final class XmlSheet implements SheetCursor.Reader {
   /** Whether the scanner is on the start tag of a cell that turned out to begin another row. */
   private boolean atCell;
 
-  XmlSheet(
+  XlsxSheet(
       XmlScanner xml,
       CellContext context,
       Formulas formulas,
@@ -50,7 +50,7 @@ final class XmlSheet implements SheetCursor.Reader {
     this.xml = xml;
     this.context = context;
     this.formulas = formulas;
-    this.cell = new XmlCell(xml, context, formulas, richValues, limits);
+    this.cell = new XlsxCell(xml, context, formulas, richValues, limits);
   }
 
   /** Moves to the root element of a sheet part. */

@@ -11,7 +11,7 @@ import io.rawfiles.text.Bytes;
 import java.io.IOException;
 
 /** Reads a {@code c} element however it is written. */
-final class XmlCell {
+final class XlsxCell {
   private final XmlScanner xml;
   private final CellContext context;
   private final CellWriter cells;
@@ -21,7 +21,7 @@ final class XmlCell {
   private final TextBuffer value;
   private final TextBuffer inline;
 
-  XmlCell(
+  XlsxCell(
       XmlScanner xml,
       CellContext context,
       Formulas formulas,
@@ -57,7 +57,7 @@ final class XmlCell {
         xml.appendText(value);
       } else if (xml.is("is")) {
         hasValue = true;
-        XmlText.appendRuns(xml, inline);
+        XlsxText.appendRuns(xml, inline);
       } else if (xml.is("f")) {
         hasFormula = true;
         sum = formulas.read(xml, cells.row().number(), formula);
@@ -95,7 +95,7 @@ final class XmlCell {
       case SHARED ->
           context.strings().writeCell(wholeNumber(value, "a shared string's index"), column, cells);
       case TEXT -> {
-        XmlText.unescape(value, 0);
+        XlsxText.unescape(value, 0);
         cells.text(column, value.bytes(), 0, value.length());
       }
       case BOOLEAN -> cells.bool(column, truth());

@@ -4,7 +4,7 @@ import io.rawfiles.format.workbook.DefinedNames;
 import io.rawfiles.format.workbook.HeapBudget;
 import io.rawfiles.format.workbook.MarkupFile;
 import io.rawfiles.format.workbook.MergedRanges;
-import io.rawfiles.format.workbook.SheetPass;
+import io.rawfiles.format.workbook.SheetSeeker;
 import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.cell.CellWriter;
@@ -28,24 +28,24 @@ import org.jspecify.annotations.Nullable;
  * over the whole file, which also shows that it is not cut off. A preview ends in the long sheet
  * that it is after.
  */
-public final class XmlWorkbook implements Workbook {
+public final class Xml2003Workbook implements Workbook {
   private static final Pattern R1C1 = Pattern.compile("(?:R([1-9]\\d{0,7}))?(?:C([1-9]\\d{0,4}))?");
 
   private final WorkbookInput input;
   private final MarkupFile file;
   private final Limits limits;
-  private final XmlStyles styles = new XmlStyles();
+  private final Xml2003Styles styles = new Xml2003Styles();
   private final List<Sheet> sheets = new ArrayList<>();
   private final DefinedNames names = new DefinedNames(List.of());
   private final HeapBudget budget = new HeapBudget("sheets");
-  private final SheetPass rowsPass = newPass();
-  private final SheetPass mergesPass = newPass();
+  private final SheetSeeker forRows = newSeeker();
+  private final SheetSeeker forMerges = newSeeker();
   private boolean date1904;
 
   /** The sheet that is shown on opening, which therefore is not hidden. */
   private int activeSheet;
 
-  public XmlWorkbook(WorkbookInput input) throws IOException {
+  public Xml2003Workbook(WorkbookInput input) throws IOException {
     this.input = input;
     file = new MarkupFile(input);
     limits = input.options().limits();
@@ -80,13 +80,13 @@ public final class XmlWorkbook implements Workbook {
 
   @Override
   public RowCursor rows(Sheet sheet) throws IOException {
-    return table(rowsPass.moveTo(sheet), null);
+    return table(forRows.moveTo(sheet), null);
   }
 
   @Override
   public List<CellRangeAddress> mergedRanges(Sheet sheet) throws IOException {
     MergedRanges ranges = new MergedRanges();
-    table(mergesPass.moveTo(sheet), ranges).skipAll();
+    table(forMerges.moveTo(sheet), ranges).skipAll();
     return ranges.list();
   }
 
@@ -97,16 +97,16 @@ public final class XmlWorkbook implements Workbook {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(rowsPass, mergesPass);
+    IOUtils.close(forRows, forMerges);
   }
 
-  private SheetPass newPass() {
-    return new SheetPass(
+  private SheetSeeker newSeeker() {
+    return new SheetSeeker(
         () -> new XmlScanner(file.open(), limits), XmlScanner::skipElement, "Worksheet");
   }
 
-  private XmlTableRows table(XmlScanner xml, @Nullable MergedRanges merged) {
-    return new XmlTableRows(xml, styles, new CellWriter(input, date1904), limits, merged);
+  private Xml2003Rows table(XmlScanner xml, @Nullable MergedRanges merged) {
+    return new Xml2003Rows(xml, styles, new CellWriter(input, date1904), limits, merged);
   }
 
   private void readSettings(XmlScanner xml) throws IOException {

@@ -40,7 +40,7 @@ import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 
 /** The sheet scanner against two references. A cell is compared as "row column text". */
-class XmlSheetTest {
+class XlsxSheetTest {
   @Property(tries = 600, seed = "20240105")
   void agreesWithTheJdkParser(@ForAll long seed, @ForAll @IntRange(min = 1, max = 600) int buffer)
       throws Exception {
@@ -123,7 +123,7 @@ class XmlSheetTest {
     XmlScanner xml = new XmlScanner(stream(sheet), Limits.DEFAULT, buffer);
     return cells(
         new SheetCursor(
-            new XmlSheet(xml, context, new Formulas(null), null, Limits.DEFAULT, rows -> {}),
+            new XlsxSheet(xml, context, new Formulas(null), null, Limits.DEFAULT, rows -> {}),
             context));
   }
 
@@ -132,7 +132,7 @@ class XmlSheetTest {
     WorkbookInput input =
         new WorkbookInput(source, WorkbookOptions.DEFAULT, new RecordingListener());
     XmlScanner xml = new XmlScanner(stream(strings), Limits.DEFAULT, buffer);
-    SharedStrings table = new SharedStrings(source, () -> new XmlStrings(xml, Limits.DEFAULT));
+    SharedStrings table = new SharedStrings(source, () -> new XlsxStrings(xml, Limits.DEFAULT));
     return new CellContext(new CellWriter(input, false), new Styles(), table);
   }
 

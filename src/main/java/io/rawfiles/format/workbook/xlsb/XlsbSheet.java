@@ -14,7 +14,7 @@ import org.apache.poi.hssf.util.RKUtil;
 import org.apache.poi.ss.usermodel.FormulaError;
 
 /** Walks the row and cell records of a binary worksheet (MS-XLSB 2.1.7.62). */
-final class BinarySheet implements SheetCursor.Reader {
+final class XlsbSheet implements SheetCursor.Reader {
   // Record types, MS-XLSB 2.3.2.
   static final int END_SHEET = 130;
   private static final int ROW_HEADER = 0;
@@ -51,7 +51,7 @@ final class BinarySheet implements SheetCursor.Reader {
   private static final int PANE_BYTES = 29;
   private static final int FROZEN = 0x03;
 
-  private final BinaryRecords records;
+  private final XlsbRecords records;
   private final CellWriter cells;
   private final Styles styles;
   private final SharedStrings strings;
@@ -63,7 +63,7 @@ final class BinarySheet implements SheetCursor.Reader {
   /** Whether the next cell stands for a picture, linked data or a newer error. */
   private boolean rich;
 
-  BinarySheet(BinaryRecords records, CellContext context, IntConsumer frozenRows) {
+  XlsbSheet(XlsbRecords records, CellContext context, IntConsumer frozenRows) {
     this.frozenRows = frozenRows;
     this.records = records;
     cells = context.cells();
@@ -150,7 +150,7 @@ final class BinarySheet implements SheetCursor.Reader {
       case REAL, FORMULA_NUMBER -> cells.number(column, records.readDouble(), styles.format(style));
       case SHARED_STRING -> strings.writeCell(records.readInt(), column, cells);
       case STRING, FORMULA_STRING -> writeText(column, records.readText());
-      case RICH_STRING -> writeText(column, BinaryStrings.readRichText(records));
+      case RICH_STRING -> writeText(column, XlsbStrings.readRichText(records));
       case BOOLEAN, FORMULA_BOOLEAN -> cells.bool(column, records.readByte() != 0);
       case ERROR, FORMULA_ERROR -> writeError(column, records.readByte());
       default -> {} // A blank cell has only a style.

@@ -15,11 +15,11 @@ import org.apache.poi.ss.util.CellRangeAddress;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one Worksheet element of an XML spreadsheet. */
-final class XmlTableRows implements RowCursor {
+final class Xml2003Rows implements RowCursor {
   private static final int LARGEST_INDEX = 100_000_000;
 
   private final XmlScanner xml;
-  private final XmlStyles styles;
+  private final Xml2003Styles styles;
   private final CellWriter cells;
   private final Limits limits;
   private final @Nullable MergedRanges merged;
@@ -34,9 +34,9 @@ final class XmlTableRows implements RowCursor {
    * The scanner is on the Worksheet element, and stays the caller's to close. Given a place for the
    * merged ranges, it reads no values.
    */
-  XmlTableRows(
+  Xml2003Rows(
       XmlScanner xml,
-      XmlStyles styles,
+      Xml2003Styles styles,
       CellWriter cells,
       Limits limits,
       @Nullable MergedRanges merged) {

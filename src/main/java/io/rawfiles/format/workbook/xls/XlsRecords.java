@@ -13,7 +13,7 @@ import org.apache.poi.util.LittleEndian;
  * <p>POI's {@code RecordInputStream} cannot seek, and refuses the records of over 8,224 bytes that
  * some writers produce.
  */
-final class Records {
+final class XlsRecords {
   static final int HEADER_BYTES = 4;
 
   private static final int LEAST_READ = 256;
@@ -29,13 +29,13 @@ final class Records {
   private int start;
   private int end;
 
-  Records(BiffStream stream) {
+  XlsRecords(BiffStream stream) {
     this.stream = stream;
   }
 
   /** Another cursor on the stream, whose next record is the one at this position. */
-  Records from(long position) {
-    Records other = new Records(stream);
+  XlsRecords from(long position) {
+    XlsRecords other = new XlsRecords(stream);
     other.seek(position);
     return other;
   }

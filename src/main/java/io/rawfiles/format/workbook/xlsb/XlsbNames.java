@@ -6,7 +6,7 @@ import io.rawfiles.format.workbook.DefinedNames;
 import java.io.IOException;
 
 /** Reads the defined names of a binary workbook part, whose formulas are stored as tokens. */
-final class BinaryNames {
+final class XlsbNames {
   // Record types, MS-XLSB 2.3.2.
   static final int NAME = 39;
   private static final int LINK_TO_BOOK = 355;
@@ -18,9 +18,9 @@ final class BinaryNames {
   /** The rest of a ColRelShort says whether the reference is relative. */
   private static final int COLUMN_BITS = 0x3FFF;
 
-  private BinaryNames() {}
+  private XlsbNames() {}
 
-  static void read(BinaryRecords records, DefinedNames names) throws IOException {
+  static void read(XlsbRecords records, DefinedNames names) throws IOException {
     while (records.next()) {
       switch (records.type()) {
         case LINK_TO_BOOK, LINK_TO_SELF, LINK_TO_SAME_SHEET, LINK_TO_ADD_IN ->
@@ -44,8 +44,7 @@ final class BinaryNames {
   }
 
   /** One token: its type, a link, the rows of its corners and then their columns. */
-  private static String readReference(BinaryRecords records, DefinedNames names)
-      throws IOException {
+  private static String readReference(XlsbRecords records, DefinedNames names) throws IOException {
     int size = records.readInt();
     int corners = size > 0 ? DefinedNames.corners(records.readByte()) : 0;
     if (corners == 0 || size != 3 + 6 * corners) {

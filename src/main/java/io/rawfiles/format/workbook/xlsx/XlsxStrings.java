@@ -14,12 +14,12 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an XML shared strings part: one item with the scanner, then the plain ones after it. */
-final class XmlStrings implements SharedStrings.Loader {
+final class XlsxStrings implements SharedStrings.Loader {
   private final XmlScanner xml;
   private final TextBuffer text;
   private @Nullable PlainItems plainItems;
 
-  XmlStrings(XmlScanner xml, Limits limits) {
+  XlsxStrings(XmlScanner xml, Limits limits) {
     this.xml = xml;
     this.text = new TextBuffer(limits);
   }
@@ -35,7 +35,7 @@ final class XmlStrings implements SharedStrings.Loader {
       return false;
     }
     text.truncate(0);
-    XmlText.appendRuns(xml, text);
+    XlsxText.appendRuns(xml, text);
     table.add(text.bytes(), 0, text.length());
     plainItems.read(xml.window(), table);
     return true;

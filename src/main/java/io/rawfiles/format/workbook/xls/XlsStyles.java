@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * type, not by the BOF record, since report generators put those of Excel 2 to 4 under a later one.
  * POI's records take the text of Excel 5 and 95 for Unicode, and refuse short ones.
  */
-final class CellStyles {
+final class XlsStyles {
   // The FORMAT and XF records of Excel 2 to 4.
   private static final int BIFF2_FORMAT = 0x001E;
   private static final int BIFF2_STYLE = 0x0043;
@@ -47,7 +47,7 @@ final class CellStyles {
   private @Nullable Charset firstFontCharset;
 
   /** Takes in the current record if it is about styles. Excel passes over one that is too short. */
-  void read(Records records, Strings strings, boolean biff8) {
+  void read(XlsRecords records, XlsStrings strings, boolean biff8) {
     int length = records.length();
     switch (records.type()) {
       case FontRecord.sid -> {
@@ -82,7 +82,7 @@ final class CellStyles {
   }
 
   /** Of an XF record ([MS-XLS] 2.5.20). That of Excel 5 and 95 is shorter, and has no indent. */
-  private CellStyle look(Records records, boolean biff8) {
+  private CellStyle look(XlsRecords records, boolean biff8) {
     if (records.length() < (biff8 ? 20 : 16)) {
       return CellStyle.PLAIN;
     }

@@ -13,7 +13,7 @@ import java.io.IOException;
  * The records of a binary part (MS-XLSB 2.1.4). Fields are read in order and only on demand, so a
  * record's size costs no memory.
  */
-final class BinaryRecords implements Closeable {
+final class XlsbRecords implements Closeable {
   private static final int LONGEST_HEADER = 6;
   private static final int NULL_STRING = -1;
 
@@ -31,7 +31,7 @@ final class BinaryRecords implements Closeable {
   private int remaining;
 
   /** A part that does not reach a record of the closing type is cut off. */
-  BinaryRecords(ByteWindow window, int closingType, Limits limits) {
+  XlsbRecords(ByteWindow window, int closingType, Limits limits) {
     this.window = window;
     this.closingType = closingType;
     this.text = new TextBuffer(limits);

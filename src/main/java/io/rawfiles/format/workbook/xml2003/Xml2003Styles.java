@@ -13,7 +13,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The number format and the look of each style of an XML spreadsheet. */
-final class XmlStyles {
+final class Xml2003Styles {
   private static final String DEFAULT = "Default";
   private static final String WHITE = "#FFFFFF";
   private static final int DEEPEST_INHERITANCE = 32;

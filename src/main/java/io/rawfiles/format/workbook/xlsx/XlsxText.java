@@ -8,10 +8,10 @@ import io.rawfiles.model.Limits;
 import java.io.IOException;
 
 /** SpreadsheetML's text: runs, and the {@code _xHHHH_} escapes of ECMA-376 part 1, 22.9.2.19. */
-final class XmlText {
+final class XlsxText {
   private static final int ESCAPE_BYTES = 7;
 
-  private XmlText() {}
+  private XlsxText() {}
 
   /** Adds the runs of the {@code si} or {@code is} element at hand, without phonetic ones. */
   static void appendRuns(XmlScanner xml, TextBuffer text) throws IOException {

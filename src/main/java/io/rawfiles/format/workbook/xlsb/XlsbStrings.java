@@ -5,19 +5,19 @@ import io.rawfiles.format.workbook.xml.TextBuffer;
 import java.io.IOException;
 
 /** Reads a binary shared strings part (MS-XLSB 2.1.7.45). */
-final class BinaryStrings implements SharedStrings.Loader {
+final class XlsbStrings implements SharedStrings.Loader {
   // Record types, MS-XLSB 2.3.2.
   static final int END_TABLE = 160;
   private static final int ITEM = 19;
 
-  private final BinaryRecords records;
+  private final XlsbRecords records;
 
-  BinaryStrings(BinaryRecords records) {
+  XlsbStrings(XlsbRecords records) {
     this.records = records;
   }
 
   /** A RichStr is a byte of flags, the text of all runs, and then fonts and phonetic text. */
-  static TextBuffer readRichText(BinaryRecords records) throws IOException {
+  static TextBuffer readRichText(XlsbRecords records) throws IOException {
     records.skip(1);
     return records.readText();
   }

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.BitSet;
 
 /** Reads a binary styles part. A record that is too short to state a look states none. */
-final class BinaryStyles {
+final class XlsbStyles {
   // Record types, MS-XLSB 2.3.2.
   private static final int FONT = 43;
   private static final int NUMBER_FORMAT = 44;
@@ -18,11 +18,11 @@ final class BinaryStyles {
   private static final int SOLID = 1;
   private static final int WHITE = 0xFFFFFF;
 
-  private final BinaryRecords records;
+  private final XlsbRecords records;
   private final BitSet boldFonts = new BitSet();
   private final BitSet colouredFills = new BitSet();
 
-  BinaryStyles(BinaryRecords records) {
+  XlsbStyles(XlsbRecords records) {
     this.records = records;
   }
 

@@ -19,18 +19,18 @@ import org.jspecify.annotations.Nullable;
  * The strings in records: UTF-16 or its low bytes in BIFF8 ([MS-XLS] 2.5.293), bytes of a code page
  * in BIFF5. A long one runs on through Continue records.
  */
-final class Strings {
+final class XlsStrings {
   private static final int WIDE = 0x01;
   private static final int PHONETIC = 0x04;
   private static final int RICH = 0x08;
 
-  private final Records records;
+  private final XlsRecords records;
   private final boolean biff8;
   private final Supplier<Charset> codePage;
   private char[] chars = new char[256];
   private int offset;
 
-  Strings(Records records, boolean biff8, Supplier<Charset> codePage) {
+  XlsStrings(XlsRecords records, boolean biff8, Supplier<Charset> codePage) {
     this.records = records;
     this.biff8 = biff8;
     this.codePage = codePage;

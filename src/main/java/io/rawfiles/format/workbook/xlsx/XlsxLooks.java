@@ -13,7 +13,7 @@ import java.util.Set;
 /**
  * What a styles part says of bold, fills and indents. No value depends on it, so none is refused.
  */
-final class XmlLooks {
+final class XlsxLooks {
   private static final Set<String> OFF = Set.of("0", "false");
 
   private final BitSet boldFonts = new BitSet();

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class XmlWorkbookTest {
+class Xml2003WorkbookTest {
   private static final String STYLES =
       """
       <Styles>
@@ -48,7 +48,7 @@ class XmlWorkbookTest {
   }
 
   private static WorkbookFile xml(String document) {
-    return new WorkbookFile(document.getBytes(UTF_8), XmlWorkbook::new);
+    return new WorkbookFile(document.getBytes(UTF_8), Xml2003Workbook::new);
   }
 
   static Stream<Arguments> cells() {

@@ -10,8 +10,11 @@ import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A pass over XML that holds all sheets. Those that are asked for in order share it. */
-public final class SheetPass implements Closeable {
+/**
+ * Finds a sheet in XML that holds all of them. Sheets that are asked for in order share one pass
+ * over the file; an earlier one starts it again.
+ */
+public final class SheetSeeker implements Closeable {
   private final IOSupplier<XmlScanner> opener;
   private final IOConsumer<XmlScanner> skipSheet;
   private final String[] path;
@@ -19,14 +22,14 @@ public final class SheetPass implements Closeable {
   private int sheetsPassed;
 
   /** The path names the elements from a child of the root down to a sheet. */
-  public SheetPass(
+  public SheetSeeker(
       IOSupplier<XmlScanner> opener, IOConsumer<XmlScanner> skipSheet, String... path) {
     this.opener = opener;
     this.skipSheet = skipSheet;
     this.path = path;
   }
 
-  /** Returns a scanner on the sheet's start tag, which stays this pass's to close. */
+  /** Returns a scanner on the sheet's start tag, which this seeker closes. */
   public XmlScanner moveTo(Sheet sheet) throws IOException {
     if (xml == null || sheet.index() < sheetsPassed) {
       close();

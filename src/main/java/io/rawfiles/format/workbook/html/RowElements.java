@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One pass over the {@code tr} elements of a page, each dropped from memory once it is finished.
  */
-final class HtmlRows implements Closeable {
+final class RowElements implements Closeable {
   /** A row with what it belongs to. Tables are numbered from 0 in the order in which they start. */
   record TableRow(Element element, int table, Element group) {
     boolean isNested() {
@@ -39,7 +39,7 @@ final class HtmlRows implements Closeable {
   private boolean whole;
   private boolean frames;
 
-  HtmlRows(HtmlText text) {
+  RowElements(HtmlText text) {
     this.text = text;
   }
 
