@@ -77,7 +77,7 @@ class ArchitectureTest {
       spark..           org.apache.hadoop.. org.apache.spark.. scala.. org.slf4j..
       ingest            org.apache.hadoop.. org.apache.spark.. scala.collection.immutable
       .                 org.apache.spark..
-      cli..             org.apache.hadoop.. org.apache.spark.. picocli..
+      cli..             org.apache.hadoop.. org.apache.spark.. scala picocli..
       """
           .lines()
           .toList();

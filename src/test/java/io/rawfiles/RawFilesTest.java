@@ -69,6 +69,13 @@ class RawFilesTest {
         .containsExactlyInAnyOrder("c000.zstd.parquet", "c000.gz.parquet");
   }
 
+  @Test
+  void anOptionMaySetTheSizeOfDictionaries() throws IOException {
+    write("a.csv", "id\n1\n");
+    RawFiles.ingest(spark, source, table, Map.of("parquet.dictionary.page.size", 1 << 20));
+    assertThat(spark.read().parquet(table).inputFiles()[0]).endsWith("snappy.parquet");
+  }
+
   /** A notebook's cell that builds its session runs many times. */
   @Test
   void takesASessionThatABuilderHasGivenCoreSettings() throws IOException {

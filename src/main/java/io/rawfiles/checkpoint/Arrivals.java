@@ -206,7 +206,8 @@ final class Arrivals {
             .filter(old -> !unfinished.contains(old.path()))
             .collect(
                 Collectors.toMap(LoggedFile::path, old -> old, (a, b) -> a, LinkedHashMap::new));
-    // When latest.csv is archived and sent anew, the archive has the only copy of the old rows.
+    // If latest.csv is copied to march.csv and then overwritten, its old rows are about to be
+    // replaced. So march.csv is no duplicate, and must be loaded.
     if (!originals.isEmpty() && options.stream().onFileChange() == OnFileChange.REPLACE) {
       snapshot.files().stream()
           .filter(file -> !hashes.holds(taken(file), file))
@@ -220,7 +221,7 @@ final class Arrivals {
     return duplicates;
   }
 
-  /** Likewise, those that have the bytes of one before them. */
+  /** The new files that have the bytes of an earlier one in the list, each with its path. */
   Map<ListedFile, String> duplicatesAmong(List<ListedFile> files, Set<String> unfinished) {
     Map<String, ListedFile> first = new HashMap<>();
     Map<ListedFile, String> duplicates = new HashMap<>();

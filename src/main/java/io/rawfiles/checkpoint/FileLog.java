@@ -27,7 +27,7 @@ final class FileLog {
   record Batch(EntryName name, LogEntry entry, Set<LoggedFile> skipped) {}
 
   /** The ledger's part of one compaction, which began after the batch {@code after}. */
-  private record Archive(long after, List<LogEntry> entries) {}
+  private record LedgerPage(long after, List<LogEntry> entries) {}
 
   /** By path, the last version that was taken, and one that has been owed since. */
   private record Index(Map<String, LoggedFile> taken, Map<String, LoggedFile> owed) {
@@ -222,22 +222,22 @@ final class FileLog {
 
   /** All that the ledger tells, in order, up to what was seen after this batch. */
   List<LogEntry> history(long lastBatch) {
-    Archive archive = archive(lastBatch);
-    List<LogEntry> entries = new ArrayList<>(archive.entries());
-    while (archive.after() > 0) {
-      long older = archive.after();
-      archive = folder.read(EntryName.of(Kind.LEDGER, older).text(), Archive.class);
-      if (archive == null) {
+    LedgerPage page = page(lastBatch);
+    List<LogEntry> entries = new ArrayList<>(page.entries());
+    while (page.after() > 0) {
+      long older = page.after();
+      page = folder.read(EntryName.of(Kind.LEDGER, older).text(), LedgerPage.class);
+      if (page == null) {
         throw damaged("ledger up to batch " + older);
       }
-      entries.addAll(0, archive.entries());
+      entries.addAll(0, page.entries());
     }
     entries.add(passedOver(lastBatch));
     return entries;
   }
 
   /** Releases before 0.3.0 compacted without a ledger, and left only each file's last version. */
-  private Archive archive(long lastBatch) {
+  private LedgerPage page(long lastBatch) {
     List<LogEntry> entries = new ArrayList<>();
     boolean isFirst = names(Kind.LEDGER, lastCompacted).isEmpty();
     if (isFirst) {
@@ -254,7 +254,7 @@ final class FileLog {
       }
       entries.add(entry.with(counted));
     }
-    return new Archive(isFirst ? 0 : lastCompacted, entries);
+    return new LedgerPage(isFirst ? 0 : lastCompacted, entries);
   }
 
   private LogEntry passedOver(long afterBatch) {
@@ -270,7 +270,7 @@ final class FileLog {
     if (keepsLedger) {
       // One that is there already was left by a compaction that did not end.
       names(Kind.LEDGER, batch).forEach(name -> folder.delete(name.text()));
-      folder.create(EntryName.of(Kind.LEDGER, batch).text(), archive(batch));
+      folder.create(EntryName.of(Kind.LEDGER, batch).text(), page(batch));
     }
     addTo(compacted, batch);
     compactedColumns = batch(batch).entry().columns();

@@ -261,7 +261,7 @@ public final class Intake {
     kept.removeIf(owed::containsKey);
     Map<ListedFile, String> twins = arrivals.duplicatesAmong(kept, unfinished);
     if (skips) {
-      // This batch may yet go without their original, so the next one judges them.
+      // Their original may still drop out of this batch, so they wait for the next one.
       kept.removeIf(twins::containsKey);
       waiting = together(waiting, twins.keySet());
     } else {
@@ -296,8 +296,9 @@ public final class Intake {
   }
 
   /**
-   * Plans a batch of an earlier run from its files as they are now. A reload belongs to the run
-   * that asked for it, and has its options. So that run's leaves the batch, and this run's enters.
+   * Plans an unfinished batch of an earlier run again, from its files as they are now. A reload
+   * holds only for the run that asked for it, so the files that the earlier run was reloading leave
+   * the batch, and those that this run reloads join it.
    */
   private Plan resume(long number) {
     FileLog.Batch recorded = log.batch(number);

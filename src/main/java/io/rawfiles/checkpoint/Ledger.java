@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Replays a file log into a line for each version of a file that it met. */
 public final class Ledger {
   /** The path is URL-encoded, as the {@code file_path} of the file's rows is. */
-  public record Line(String path, long size, @Nullable String sha256, Fate fate) {}
+  public record FileVersion(String path, long size, @Nullable String sha256, Fate fate) {}
 
   /** A line that a later event may rewrite or, with null, take back. */
   private static final class Slot {
@@ -45,16 +45,16 @@ public final class Ledger {
   private Ledger() {}
 
   /** The lines up to {@code committed}, the last batch that the table has taken. */
-  public static List<Line> read(Configuration hadoop, String location, long committed) {
+  public static List<FileVersion> read(Configuration hadoop, String location, long committed) {
     Ledger ledger = new Ledger();
     for (LogEntry entry : new FileLog(new JsonFolder(hadoop, location)).history(committed)) {
       entry.files().forEach(file -> ledger.add(file, entry.replacesRowsOf(file.path())));
     }
-    List<Line> lines = new ArrayList<>();
+    List<FileVersion> lines = new ArrayList<>();
     for (Slot slot : ledger.slots) {
       if (slot.fate != null) {
         String uri = new Path(slot.file.place()).toUri().toString();
-        lines.add(new Line(uri, slot.file.size(), slot.file.sha256(), slot.fate));
+        lines.add(new FileVersion(uri, slot.file.size(), slot.file.sha256(), slot.fate));
       }
     }
     return lines;
@@ -80,7 +80,7 @@ public final class Ledger {
     for (Slot slot : earlier) {
       boolean same = slot.isVersionOf(file);
       if (!loads && same && (slot.is(Status.LOADED) || Objects.equals(slot.fate, file.fate()))) {
-        // A failed reload leaves the rows in the table, and a new stamp is no new event.
+        // Nothing has changed: a failed reload left its rows, or it was passed over as before.
         return;
       } else if (same && (slot.is(Status.OWED) || slot.is(Status.DUPLICATE))) {
         slot.fate = null;

@@ -12,21 +12,9 @@ import org.apache.hadoop.conf.Configuration;
  * record is the true one. The driver cannot tell. So a task of the batch applies the revision,
  * which happens exactly when the sink does read the batch again.
  */
-public final class Revision implements Serializable {
-  private static final long serialVersionUID = 1L;
-
-  private final String location;
-  private final EntryName revised;
-  private final LogEntry entry;
-  private final List<String> missingFiles;
-
-  Revision(String location, EntryName revised, LogEntry entry, List<String> missingFiles) {
-    this.location = location;
-    this.revised = revised;
-    this.entry = entry;
-    this.missingFiles = missingFiles;
-  }
-
+public record Revision(
+    String location, EntryName revised, LogEntry entry, List<String> missingFiles)
+    implements Serializable {
   /** Records the batch as it now is, or fails it for a file that it may not go without. */
   public void apply(Configuration hadoop) {
     if (!missingFiles.isEmpty()) {

@@ -29,11 +29,11 @@ public final class SchemaFile {
   /** Gives the kept columns the types that a reload gave to the table. */
   public void keepTypes(List<Column> loaded) {
     Schema kept = read();
-    Schema typed =
-        kept == null
-            ? null
-            : new Schema(typed(kept.columns(), loaded), typed(kept.folderColumns(), loaded));
-    if (typed != null && !typed.equals(kept)) {
+    if (kept == null) {
+      return;
+    }
+    Schema typed = new Schema(typed(kept.columns(), loaded), typed(kept.folderColumns(), loaded));
+    if (!typed.equals(kept)) {
       write(typed);
     }
   }

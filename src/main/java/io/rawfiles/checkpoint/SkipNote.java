@@ -8,19 +8,7 @@ import org.apache.hadoop.conf.Configuration;
  * Takes a file out of its batch when a task finds it gone, so that it arrives if it comes back. The
  * task writes the note, because the sink may commit before the driver hears of the skip.
  */
-public final class SkipNote implements Serializable {
-  private static final long serialVersionUID = 1L;
-
-  private final String location;
-  private final long batch;
-  private final LoggedFile file;
-
-  SkipNote(String location, long batch, LoggedFile file) {
-    this.location = location;
-    this.batch = batch;
-    this.file = file;
-  }
-
+public record SkipNote(String location, long batch, LoggedFile file) implements Serializable {
   public void write(Configuration hadoop) {
     new JsonFolder(hadoop, location)
         .create(

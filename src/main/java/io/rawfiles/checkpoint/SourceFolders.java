@@ -107,9 +107,9 @@ final class SourceFolders {
   }
 
   /**
-   * Each day's folder may bring the same price list among other new files. So half of the files
-   * with known names must be unchanged, unless one has also kept its time, as only a move leaves
-   * it.
+   * Whether these files are those of the old folder. One equal file does not prove it, since each
+   * day's folder may bring the same price list. So half of the files with known names must be
+   * unchanged, or one must have kept its time as well, which only a move does.
    */
   private boolean cameFrom(String old, List<ListedFile> files) {
     int namesakes = 0;

@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.SparkSession;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -67,9 +69,11 @@ final class ConvertCommand implements Callable<Integer> {
     if (WriteOptions.namesOneFile(out)) {
       read.options.putIfAbsent("partitioning", "size");
     }
-    String[] paths = sourcePaths();
-    Omissions omissions = new Omissions(ReadArguments.session());
-    read.reader()
+    SparkSession session = new CommandSpark().get();
+    String[] paths = sourcePaths(session);
+    Omissions omissions = new Omissions(session);
+    DataFrameReader reader = session.read().format("rawfiles").options(read.options);
+    (read.schema == null ? reader : reader.schema(read.schema))
         .load(paths)
         .write()
         .format("rawfiles")
@@ -84,10 +88,10 @@ final class ConvertCommand implements Callable<Integer> {
   }
 
   /** The source; or its files one by one, if an earlier output lies among them. */
-  private String[] sourcePaths() {
+  private String[] sourcePaths(SparkSession session) {
     Map<String, String> options = new LinkedHashMap<>(read.options);
     options.put("path", source);
-    ReadRequest request = new ReadRequest(ReadArguments.session(), options);
+    ReadRequest request = new ReadRequest(session, options);
     Configuration hadoop = request.sessionHadoop();
     StoreClients.applyOptions(writeOptions, hadoop);
     List<ListedFile> listed = request.listing().files();

@@ -45,8 +45,9 @@ final class HistoryCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     Map<String, @Nullable Object> report = new LinkedHashMap<>();
     try {
-      IngestSpark spark = new IngestSpark(TableFormat.DELTA, state != null);
-      List<Ledger.Line> lines =
+      // The table may be of any format, and only Delta needs settings.
+      CommandSpark spark = new CommandSpark(() -> TableFormat.DELTA.sessionSettings(state != null));
+      List<Ledger.FileVersion> lines =
           History.read(
               spark.engine(),
               spark,
@@ -71,16 +72,16 @@ final class HistoryCommand implements Callable<Integer> {
     }
   }
 
-  private static Map<String, @Nullable Object> fields(Ledger.Line line) {
+  private static Map<String, @Nullable Object> fields(Ledger.FileVersion line) {
     Map<String, @Nullable Object> fields = History.fields(line);
     fields.computeIfPresent("loaded_at", (key, time) -> time.toString());
     return fields;
   }
 
-  private static void print(List<Ledger.Line> lines, PrintWriter out) {
+  private static void print(List<Ledger.FileVersion> lines, PrintWriter out) {
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("STATUS", "AT", "ROWS", "LEFT OUT", "SHA-256", "FILE"));
-    for (Ledger.Line line : lines) {
+    for (Ledger.FileVersion line : lines) {
       Map<String, @Nullable Object> fields = fields(line);
       fields.computeIfPresent("sha256", (key, hash) -> hash.toString().substring(0, 12));
       rows.add(

@@ -66,7 +66,7 @@ final class IngestCommand implements Callable<Integer> {
     IngestReport report = new IngestReport(spec.commandLine().getOut(), json);
     Tally tally = new Tally(report::add);
     try {
-      IngestSpark spark = new IngestSpark(format, state != null);
+      CommandSpark spark = new CommandSpark(() -> format.sessionSettings(state != null));
       new Ingest(spark.engine(), spark, options, tally).run(source, table);
     } catch (Exception failure) {
       report.end(tally, RawFilesCommand.message(failure));

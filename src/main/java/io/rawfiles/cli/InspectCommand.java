@@ -1,7 +1,7 @@
 package io.rawfiles.cli;
 
 import io.rawfiles.files.ListedFile;
-import io.rawfiles.ingest.State;
+import io.rawfiles.ingest.StateFolder;
 import io.rawfiles.model.Column;
 import io.rawfiles.report.Fault;
 import io.rawfiles.report.Inspection;
@@ -110,7 +110,7 @@ final class InspectCommand implements Callable<Integer> {
       return file -> false;
     }
     Configuration hadoop = read.request(paths).hadoop();
-    State kept = State.find(hadoop, table, state);
+    StateFolder kept = StateFolder.find(hadoop, table, state);
     read.options.putAll(kept.readOptions(read.options));
     return kept.taken(hadoop);
   }

@@ -12,7 +12,7 @@ import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.SparkSession;
 
-/** What a command's reads did not take, from the metrics of their scans. */
+/** Words what a command's read did not take. An instance learns that from the scan's metrics. */
 final class Omissions {
   private static final Map<Count, String> HINTS =
       Map.of(
@@ -21,38 +21,26 @@ final class Omissions {
           Count.ROWS_RESCUED, "the column of rescued data has their values");
 
   private final SparkSession session;
-  private final Map<String, Map<Long, Long>> totalsByLabel = new ConcurrentHashMap<>();
+  private final Map<String, Long> totalsByLabel = new ConcurrentHashMap<>();
 
   /** Counts from now on. */
   Omissions(SparkSession session) {
     this.session = session;
     SparkInternals.watchMetrics(
-        session,
-        (scan, label, total) ->
-            totalsByLabel
-                .computeIfAbsent(label, key -> new ConcurrentHashMap<>())
-                .put(scan, total));
+        session, (label, total) -> totalsByLabel.merge(label, total, Math::max));
   }
 
-  /** The counts that are not 0. */
-  Map<Count, Long> totals() throws TimeoutException {
+  List<String> lines() throws TimeoutException {
     SparkInternals.awaitListeners(session);
     Map<Count, Long> totals = new EnumMap<>(Count.class);
     for (Count count : EnumSet.complementOf(EnumSet.of(Count.FILES_READ))) {
-      // Each batch of a stream sees the same subfolders.
-      totalsByLabel.getOrDefault(count.label(), Map.of()).values().stream()
-          .filter(total -> total > 0)
-          .reduce(count == Count.SUBFOLDERS_NOT_READ ? Math::max : Long::sum)
-          .ifPresent(total -> totals.put(count, total));
+      totals.put(count, totalsByLabel.getOrDefault(count.label(), 0L));
     }
-    return totals;
+    totals.values().removeIf(total -> total == 0);
+    return lines(totals);
   }
 
   /** A line for each kind. */
-  List<String> lines() throws TimeoutException {
-    return lines(totals());
-  }
-
   static List<String> lines(Map<Count, Long> totals) {
     return totals.entrySet().stream()
         .map(

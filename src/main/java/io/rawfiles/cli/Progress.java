@@ -10,15 +10,13 @@ import org.apache.spark.SparkStageInfo;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.JavaSparkStatusTracker;
 import org.apache.spark.sql.SparkSession;
-import org.jspecify.annotations.Nullable;
+import scala.Option;
 
 /** A line on the terminal that shows that a slow command is alive, and makes way for its output. */
 final class Progress implements AutoCloseable {
   private static final Duration DELAY = Duration.ofSeconds(3);
   private static final Duration PERIOD = Duration.ofMillis(500);
   private static final String ERASE_LINE = "\r\u001B[K";
-
-  private static volatile @Nullable JavaSparkStatusTracker jobs;
 
   private final PrintWriter terminal;
   private final Timer timer = new Timer("rawfiles-progress", true);
@@ -27,10 +25,6 @@ final class Progress implements AutoCloseable {
 
   Progress(PrintWriter terminal) {
     this.terminal = terminal;
-  }
-
-  static void watch(SparkSession session) {
-    jobs = JavaSparkContext.fromSparkContext(session.sparkContext()).statusTracker();
   }
 
   void start() {
@@ -95,10 +89,12 @@ final class Progress implements AutoCloseable {
   }
 
   private static String tasks() {
-    JavaSparkStatusTracker tracker = jobs;
-    if (tracker == null) {
+    Option<SparkSession> session = SparkSession.getDefaultSession();
+    if (session.isEmpty()) {
       return "";
     }
+    JavaSparkStatusTracker tracker =
+        JavaSparkContext.fromSparkContext(session.get().sparkContext()).statusTracker();
     int done = 0;
     int all = 0;
     for (int id : tracker.getActiveStageIds()) {

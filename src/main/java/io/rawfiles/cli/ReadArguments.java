@@ -4,10 +4,7 @@ import io.rawfiles.files.FileLister;
 import io.rawfiles.files.Store;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.ReadOptions;
-import io.rawfiles.spark.session.SparkEngine;
-import io.rawfiles.survey.Engine;
 import io.rawfiles.survey.FolderRequest;
-import io.rawfiles.survey.LocalEngine;
 import io.rawfiles.text.Json;
 import io.rawfiles.text.PathText;
 import java.io.IOException;
@@ -16,12 +13,10 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.spark.sql.DataFrameReader;
-import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The arguments that say how to read, and the session to read in. */
+/** The arguments that say how to read. */
 final class ReadArguments {
   final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
@@ -44,14 +39,12 @@ final class ReadArguments {
       description = "Columns and types, such as 'id BIGINT, day DATE'.")
   @Nullable String schema;
 
-  /** Under spark-submit it runs on the cluster, and otherwise with no Spark at all. */
   FolderRequest request(String... paths) {
     Map<String, String> all = new TreeMap<>(options);
     all.put(
         paths.length == 1 ? "path" : "paths",
         paths.length == 1 ? paths[0] : Json.MAPPER.valueToTree(paths).toString());
-    Engine engine = isSubmitted() ? new SparkEngine(session()) : new LocalEngine();
-    return new FolderRequest(engine, all, false);
+    return new FolderRequest(new CommandSpark().engine(), all, false);
   }
 
   /** An output must not replace a file that was read. */
@@ -73,34 +66,5 @@ final class ReadArguments {
     } catch (ReadException reportedByTheRead) {
       return List.of();
     }
-  }
-
-  private static boolean isSubmitted() {
-    return System.getProperty("spark.master") != null;
-  }
-
-  DataFrameReader reader() {
-    DataFrameReader reader = session().read().format("rawfiles").options(options);
-    return schema == null ? reader : reader.schema(schema);
-  }
-
-  static SparkSession session() {
-    return session(Map.of());
-  }
-
-  /** Under spark-submit, its settings hold. Otherwise Spark stays on this machine. */
-  static SparkSession session(Map<String, String> settings) {
-    SparkSession.Builder builder = SparkSession.builder().appName("rawfiles");
-    settings.forEach(builder::config);
-    if (!isSubmitted()) {
-      builder
-          .master("local[*]")
-          .config("spark.ui.enabled", "false")
-          .config("spark.driver.host", "127.0.0.1")
-          .config("spark.driver.bindAddress", "127.0.0.1");
-    }
-    SparkSession session = builder.getOrCreate();
-    Progress.watch(session);
-    return session;
   }
 }

@@ -58,7 +58,8 @@ final class DecompressedStream extends InputStream {
 
   /**
    * Hadoop's LZ4 and Snappy take any shortage of input for the end. So their input is given an end
-   * mark (a block length of 0) and one more byte: only after a whole block do they stop at that.
+   * mark (a block length of 0) and one more byte: they leave that byte unread only if all blocks
+   * are whole.
    */
   private static final int END_MARK_BYTES = Integer.BYTES + 1;
 

@@ -177,7 +177,7 @@ public final class FileLister {
   }
 
   private Listing listing() {
-    // Of a file that two paths reach, the find that knows more of its folders comes first.
+    // Where two paths reach one file, keep the one that passed through more key=value folders.
     files.sort(
         Comparator.comparing((Found file) -> file.entry().path())
             .thenComparingInt(file -> -file.layout().keys().size()));

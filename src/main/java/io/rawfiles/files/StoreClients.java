@@ -77,7 +77,7 @@ public final class StoreClients {
     synchronized (CLIENTS) {
       Client client = CLIENTS.remove(key);
       if (client == null) {
-        // With a copy, or the client itself would keep its first user alive.
+        // It gets a copy, or its reference would keep the first read among its users for ever.
         FileSystem connected = FileSystem.newInstance(uri, new Configuration(hadoop));
         client = new Client(connected, Collections.newSetFromMap(new WeakHashMap<>()));
       }

@@ -32,7 +32,7 @@ final class DeltaTable extends SqlTable {
     return table.child("_delta_log").names().stream().anyMatch(file -> file.matches("\\d+\\.json"));
   }
 
-  /** SQL does not show Delta's own record of the batch, so each commit has the mark as well. */
+  /** Looks for the mark in the history, because SQL cannot show Delta's own transaction ids. */
   @Override
   public boolean has(String query, long batch) {
     TableFormat.DELTA.requireLibrary();

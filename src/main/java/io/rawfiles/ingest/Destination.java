@@ -1,6 +1,5 @@
 package io.rawfiles.ingest;
 
-import io.rawfiles.spark.session.SparkInternals;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param folder null for a table in a catalog
  * @param shown the table's name or folder, by which a state outside it knows it
  */
-record Destination(Table table, @Nullable Folder folder, String shown, State state) {
+record Destination(TargetTable table, @Nullable Folder folder, String shown, StateFolder state) {
   static Destination of(
       RunSession session,
       Configuration hadoop,
@@ -24,7 +23,7 @@ record Destination(Table table, @Nullable Folder folder, String shown, State sta
       throws IOException {
     TableName name = format == TableFormat.PARQUET ? null : TableName.parse(table);
     if (name != null && state != null) {
-      return named(session, hadoop, name, new State(Folder.at(state, hadoop), format));
+      return named(session, hadoop, name, new StateFolder(Folder.at(state, hadoop), format));
     }
     if (format == TableFormat.ICEBERG) {
       IcebergTable.requireAtomicRename(table, hadoop);
@@ -34,14 +33,15 @@ record Destination(Table table, @Nullable Folder folder, String shown, State sta
       throw new IOException(
           "A table in a catalog needs --state FOLDER. For a folder, write ./" + table);
     }
-    Folder kept = state == null ? folder.child(State.INSIDE_TABLE) : Folder.at(state, hadoop);
-    return inFolder(session, hadoop, folder, new State(kept, format));
+    Folder kept = state == null ? folder.child(StateFolder.INSIDE_TABLE) : Folder.at(state, hadoop);
+    return inFolder(session, hadoop, folder, new StateFolder(kept, format));
   }
 
   private static Destination named(
-      RunSession session, Configuration hadoop, TableName name, State state) throws IOException {
+      RunSession session, Configuration hadoop, TableName name, StateFolder state)
+      throws IOException {
     SparkSession caller = session.caller();
-    Set<String> settings = SparkInternals.toJava(caller.conf().getAll()).keySet();
+    Set<String> settings = RunSession.settingsOf(caller).keySet();
     String inWarehouse = name.inWarehouse(caller, state.format(), settings);
     boolean iceberg = state.format() == TableFormat.ICEBERG;
     if (inWarehouse != null) {
@@ -52,7 +52,7 @@ record Destination(Table table, @Nullable Folder folder, String shown, State sta
       return inFolder(session, hadoop, Folder.at(warehouse, hadoop).child(inWarehouse), state);
     }
     String qualified = name.qualified(caller);
-    Table table =
+    TargetTable table =
         iceberg
             ? IcebergTable.inCatalog(session, qualified, name.catalog(caller), hadoop)
             : new DeltaTable(session, qualified, null);
@@ -60,8 +60,8 @@ record Destination(Table table, @Nullable Folder folder, String shown, State sta
   }
 
   private static Destination inFolder(
-      RunSession session, Configuration hadoop, Folder folder, State state) {
-    Table table =
+      RunSession session, Configuration hadoop, Folder folder, StateFolder state) {
+    TargetTable table =
         switch (state.format()) {
           case PARQUET -> new ParquetTable(folder, state, hadoop);
           case DELTA -> DeltaTable.inFolder(session, folder);
@@ -90,7 +90,9 @@ record Destination(Table table, @Nullable Folder folder, String shown, State sta
     }
     // A run that was killed while it made a Delta or Iceberg table leaves files behind.
     boolean begun = state.format() != TableFormat.PARQUET && !state.folder().names().isEmpty();
-    if (folder != null && !begun && !List.of(State.INSIDE_TABLE).containsAll(folder.names())) {
+    if (folder != null
+        && !begun
+        && !List.of(StateFolder.INSIDE_TABLE).containsAll(folder.names())) {
       throw new IOException(
           "TABLE already holds files that ingest did not write. Name a new or empty folder.");
     }

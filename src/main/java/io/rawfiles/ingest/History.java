@@ -23,12 +23,12 @@ public final class History {
    *
    * @param options only its state and its store settings count
    */
-  public static List<Ledger.Line> read(
+  public static List<Ledger.FileVersion> read(
       Engine engine, Supplier<SparkSession> caller, String table, IngestOptions options)
       throws IOException {
     try (RunSession session = new RunSession(caller)) {
       Configuration hadoop = options.applyStoreSettings(engine, session);
-      State state = State.find(hadoop, table, options.state());
+      StateFolder state = StateFolder.find(hadoop, table, options.state());
       Destination where = Destination.of(session, hadoop, state.format(), table, options.state());
       if (!where.holdsItsState()) {
         state.requireOwner(where.shown());
@@ -38,7 +38,7 @@ public final class History {
   }
 
   /** By column, in the order of {@link #schema}. */
-  public static Map<String, @Nullable Object> fields(Ledger.Line line) {
+  public static Map<String, @Nullable Object> fields(Ledger.FileVersion line) {
     Long time = line.fate().time();
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     fields.put("file_path", line.path());

@@ -68,7 +68,7 @@ public final class Ingest {
 
   private void load(String source, Destination where, Configuration hadoop, RunLock lock)
       throws IOException, InterruptedException, TimeoutException {
-    State state = where.state();
+    StateFolder state = where.state();
     Map<String, String> read = state.readOptions(options.read());
     read.put("path", source);
     FolderRequest request = new FolderRequest(engine, read, true);
@@ -96,7 +96,7 @@ public final class Ingest {
   }
 
   private Dataset<Row> rows(
-      Map<String, String> read, SchemaFile kept, Table table, List<String> earlier)
+      Map<String, String> read, SchemaFile kept, TargetTable table, List<String> earlier)
       throws IOException {
     SchemaFile.Schema before = kept.read();
     DataStreamReader reader = session.get().readStream().format("rawfiles").options(read);
@@ -116,7 +116,7 @@ public final class Ingest {
     return rows;
   }
 
-  private void stream(Dataset<Row> rows, Table table, Run run, RunLock lock)
+  private void stream(Dataset<Row> rows, TargetTable table, Run run, RunLock lock)
       throws IOException, TimeoutException {
     // DataStreamWriter.option, compiled against Spark 3.5, does not link on 4.x. The checkpoint
     // goes to this folder plus the query's name instead.

@@ -16,13 +16,13 @@ import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.types.StructType;
 
 /** A folder that Spark's file sink writes. Only Spark reads its log; other readers list it. */
-record ParquetTable(Folder folder, State state, Configuration hadoop) implements Table {
+record ParquetTable(Folder folder, StateFolder state, Configuration hadoop) implements TargetTable {
   private static final String LOG = "_spark_metadata";
 
   @Override
   public boolean exists() throws IOException {
     List<String> names = folder.names();
-    return names.contains(LOG) && names.contains(State.INSIDE_TABLE);
+    return names.contains(LOG) && names.contains(StateFolder.INSIDE_TABLE);
   }
 
   @Override

@@ -13,7 +13,7 @@ import java.util.List;
 /** What the stream, the table and the report of one run must know of each other. */
 final class Run extends IngestLink {
   final FolderRequest request;
-  final State state;
+  final StateFolder state;
   final Tally tally;
 
   /** How many batches the table had when the run began. */
@@ -23,7 +23,7 @@ final class Run extends IngestLink {
   private volatile List<String> replaced = List.of();
   private volatile List<Column> columns = List.of();
 
-  Run(FolderRequest request, State state, Sink sink, Tally tally, long committed) {
+  Run(FolderRequest request, StateFolder state, Sink sink, Tally tally, long committed) {
     this.request = request;
     this.state = state;
     this.sink = sink;

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -41,43 +41,55 @@ final class RunSession implements AutoCloseable {
 
   SparkSession get() {
     if (own == null) {
-      own = caller().newSession();
-      RuntimeConfig conf = own.conf();
-      Map<String, String> fresh = SparkInternals.toJava(conf.getAll());
-      Map<String, String> given = SparkInternals.toJava(caller().conf().getAll());
-      given.entrySet().removeAll(fresh.entrySet());
-      // A builder can put such settings as spark.jars into a session that is already running.
-      conf.set("spark.sql.legacy.setCommandRejectsSparkCoreConfs", "false");
-      given.forEach(conf::set);
-      settings.forEach(conf::set);
-      // Spark's UI and event log show a session's settings, and do not know every store's keys.
-      String hidden = "spark.sql.redaction.options.regex";
-      conf.set(hidden, conf.get(hidden) + "|^(fs|dfs|rawfiles)\\.");
-      // Spark 3.5 would stop at a date before 1582. This writes it as it is, as Spark 4 does.
-      for (String kind : List.of("datetime", "int96")) {
-        String key = "spark.sql.parquet." + kind + "RebaseModeInWrite";
-        conf.set(key, conf.get(key).replace("EXCEPTION", "CORRECTED"));
-      }
-      // Hashing values for large dictionaries is the writer's largest cost. Zstandard more than
-      // makes up for the space that they would save.
-      String dictionary = "parquet.dictionary.page.size";
-      String codec = "spark.sql.parquet.compression.codec";
-      if (Stream.of(dictionary, codec)
-              .noneMatch(key -> given.containsKey(key) || fresh.containsKey(key))
-          && own.sparkContext().hadoopConfiguration().get(dictionary) == null) {
-        conf.set(dictionary, "16384");
-        conf.set(codec, "zstd");
-      }
+      own = copyOf(caller());
+      settings.forEach(own.conf()::set);
+      hideStoreSettings(own.conf());
+      allowAncientDates(own.conf());
+      String cores = Integer.toString(own.sparkContext().defaultParallelism());
       // A stream does not adapt these counts, so the defaults would write many tiny files.
-      for (String key :
-          List.of("spark.sql.shuffle.partitions", "spark.databricks.delta.snapshotPartitions")) {
-        if (!given.containsKey(key) && !fresh.containsKey(key)) {
-          conf.set(key, Integer.toString(own.sparkContext().defaultParallelism()));
-        }
-      }
+      setUnlessGiven(own, Map.of("spark.sql.shuffle.partitions", cores));
+      setUnlessGiven(own, Map.of("spark.databricks.delta.snapshotPartitions", cores));
+      setUnlessGiven(own, TableFormat.PARQUET_SETTINGS);
       SparkSession.setActiveSession(own);
     }
     return own;
+  }
+
+  private static SparkSession copyOf(SparkSession original) {
+    SparkSession copy = original.newSession();
+    Map<String, String> changed = settingsOf(original);
+    changed.entrySet().removeAll(settingsOf(copy).entrySet());
+    // A builder can put such settings as spark.jars into a session that is already running.
+    copy.conf().set("spark.sql.legacy.setCommandRejectsSparkCoreConfs", "false");
+    changed.forEach(copy.conf()::set);
+    return copy;
+  }
+
+  /** Those that were set, so without Spark's defaults. */
+  static Map<String, String> settingsOf(SparkSession session) {
+    return SparkInternals.toJava(session.conf().getAll());
+  }
+
+  /** Spark's UI and event log show a session's settings, and do not know every store's keys. */
+  private static void hideStoreSettings(RuntimeConfig conf) {
+    String hidden = "spark.sql.redaction.options.regex";
+    conf.set(hidden, conf.get(hidden) + "|^(fs|dfs|rawfiles)\\.");
+  }
+
+  /** Spark 3.5 would stop at a date before 1582. This writes it as it is, as Spark 4 does. */
+  private static void allowAncientDates(RuntimeConfig conf) {
+    for (String kind : List.of("datetime", "int96")) {
+      String key = "spark.sql.parquet." + kind + "RebaseModeInWrite";
+      conf.set(key, conf.get(key).replace("EXCEPTION", "CORRECTED"));
+    }
+  }
+
+  /** The defaults go together: if the user gave one of them, none is set. */
+  private static void setUnlessGiven(SparkSession session, Map<String, String> defaults) {
+    Configuration given = SparkInternals.newHadoopConfiguration(session);
+    if (defaults.keySet().stream().allMatch(key -> given.get(key) == null)) {
+      defaults.forEach(session.conf()::set);
+    }
   }
 
   @Override

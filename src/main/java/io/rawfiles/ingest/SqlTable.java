@@ -25,7 +25,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** A table with transactions, to which each batch is one commit that bears the batch's mark. */
-abstract class SqlTable implements Table {
+abstract class SqlTable implements TargetTable {
   static final String MARK = "rawfiles.batch";
 
   /**

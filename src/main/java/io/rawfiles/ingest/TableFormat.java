@@ -14,6 +14,14 @@ public enum TableFormat {
   DELTA,
   ICEBERG;
 
+  /**
+   * The session's settings for Parquet files, a Delta table's included. Hashing values for large
+   * dictionaries is the writer's largest cost, and Zstandard makes up for the space that they save.
+   */
+  public static final Map<String, String> PARQUET_SETTINGS =
+      Map.of(
+          "parquet.dictionary.page.size", "16384", "spark.sql.parquet.compression.codec", "zstd");
+
   static final String DELTA_CATALOG = "org.apache.spark.sql.delta.catalog.DeltaCatalog";
 
   private static final String DELTA_EXTENSION = "io.delta.sql.DeltaSparkSessionExtension";

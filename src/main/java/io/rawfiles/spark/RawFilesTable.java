@@ -31,7 +31,7 @@ final class RawFilesTable implements SupportsRead, SupportsMetadataColumns {
   private final Use use;
   private @Nullable TableScans scans;
 
-  /** A write asks a table for its capabilities alone, and must not be taken for a read. */
+  /** The options are parsed late, since Spark asks a write's table for its capabilities too. */
   RawFilesTable(Supplier<ReadRequest> parse, StructType schema, Use use) {
     this.parse = parse;
     this.schema = schema;

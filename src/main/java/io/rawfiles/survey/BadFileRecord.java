@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** The JSON line about one version of a bad file. Finding that again writes the same file. */
+/** The JSON line about one version of a bad file. Its name comes from that version. */
 final class BadFileRecord {
   private static final Pattern NAME = Pattern.compile("bad-file-[0-9a-f-]{36}\\.json");
 

@@ -40,7 +40,7 @@ final class ColumnFinder {
   private final FolderRequest request;
   private final ReadOptions options;
   private final Survey survey;
-  private final Reading.Depth depth;
+  private final SurveyResult.Depth depth;
   private final FileOpener opener;
   private final List<TypeSurvey> types = new ArrayList<>();
   private final Map<String, ReadException> failed = new HashMap<>();
@@ -55,9 +55,9 @@ final class ColumnFinder {
     this.survey = request.survey();
     this.opener = request.newOpener();
     this.table = hinted(known);
-    Reading.Depth typed = explaining ? Reading.Depth.OBSTACLES : Reading.Depth.TYPES;
+    SurveyResult.Depth typed = explaining ? SurveyResult.Depth.OBSTACLES : SurveyResult.Depth.TYPES;
     this.depth =
-        (isRead() || explaining) && options.values().inferTypes() ? typed : Reading.Depth.ROWS;
+        (isRead() || explaining) && options.values().inferTypes() ? typed : SurveyResult.Depth.ROWS;
   }
 
   /** A report takes note of what would stop a read, and needs types only to show values. */
@@ -77,7 +77,7 @@ final class ColumnFinder {
     }
     named = table.columns().size();
     table = table.withColumns(hintsOfOtherColumns());
-    if (depth != Reading.Depth.ROWS && named > known) {
+    if (depth != SurveyResult.Depth.ROWS && named > known) {
       inferTypes(known);
     }
     survey.settle(table);
@@ -208,7 +208,7 @@ final class ColumnFinder {
     }
   }
 
-  /** Takes the columns that a file gives, unless it is bad. That reading counts for its types. */
+  /** Takes the columns that a file gives, unless it is bad. The check also finds its types. */
   private boolean adopt(ListedFile file, TableColumns grown) {
     TableColumns columns = hinted(grown);
     if (options.files().badFilesPath() != null) {
@@ -227,7 +227,7 @@ final class ColumnFinder {
     if (isRead()) {
       survey.requireOneSound();
     }
-    TypeSurvey all = new Reading(table, depth).types();
+    TypeSurvey all = new SurveyResult(table, depth).types();
     types.forEach(all::merge);
     List<Column> columns = new ArrayList<>(table.columns());
     for (int i = from; i < named; i++) {

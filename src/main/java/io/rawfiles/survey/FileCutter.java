@@ -15,12 +15,12 @@ final class FileCutter {
   /** Of the last part, only where its first record starts has to be found. */
   private static final long LAST_STRETCH_BYTES = 4 << 20;
 
-  private record Stretch(ListedFile file, long from, long to) implements Serializable {}
+  private record ToSurvey(ListedFile file, long from, long to) implements Serializable {}
 
   /** A file, and the size that its parts should have. */
   record Cut(ListedFile file, long target) {}
 
-  private record Layout(List<Stretch> stretches, int perPart) {}
+  private record Division(List<ToSurvey> stretches, int perPart) {}
 
   private FileCutter() {}
 
@@ -32,12 +32,12 @@ final class FileCutter {
         files.stream()
             .filter(file -> file.size() > target && !PartitionPlanner.isPacked(file))
             .toList();
-    Map<ListedFile, Layout> layouts = new LinkedHashMap<>();
+    Map<ListedFile, Division> divisions = new LinkedHashMap<>();
     Map<ListedFile, List<TextRange>> cuts = new HashMap<>();
     // The tasks can only prove that they read one version of a file if it is the listed one.
     for (ListedFile file : request.newOpener().unchanged(large)) {
       if (cuts.computeIfAbsent(file, any -> request.cuts().get(new Cut(file, target))) == null) {
-        layouts.put(file, layOut(file, target, cores));
+        divisions.put(file, divide(file, target, cores));
       }
     }
     List<TextSplitter.Stretch> surveys =
@@ -45,7 +45,9 @@ final class FileCutter {
             .engine()
             .map(
                 request,
-                layouts.values().stream().flatMap(layout -> layout.stretches().stream()).toList(),
+                divisions.values().stream()
+                    .flatMap(division -> division.stretches().stream())
+                    .toList(),
                 (stretch, opener, options) ->
                     TextSplitter.survey(
                         FilePart.input(stretch.file(), opener),
@@ -53,7 +55,7 @@ final class FileCutter {
                         stretch.from(),
                         stretch.to()));
     int first = 0;
-    for (Map.Entry<ListedFile, Layout> file : layouts.entrySet()) {
+    for (Map.Entry<ListedFile, Division> file : divisions.entrySet()) {
       int end = first + file.getValue().stretches().size();
       cuts.put(
           file.getKey(),
@@ -65,17 +67,17 @@ final class FileCutter {
   }
 
   /** A file of few parts gets several stretches to each, so that all cores share the survey. */
-  private static Layout layOut(ListedFile file, long target, int cores) {
+  private static Division divide(ListedFile file, long target, int cores) {
     long parts = divideUp(file.size(), target);
     int perPart = parts > cores ? 1 : 2;
     long length = divideUp(file.size(), parts * perPart);
     long lastCut = (parts - 1) * perPart * length;
-    List<Stretch> stretches = new ArrayList<>();
+    List<ToSurvey> stretches = new ArrayList<>();
     for (long from = 0; from < lastCut; from += length) {
-      stretches.add(new Stretch(file, from, from + length));
+      stretches.add(new ToSurvey(file, from, from + length));
     }
-    stretches.add(new Stretch(file, lastCut, lastCut + Math.min(length, LAST_STRETCH_BYTES)));
-    return new Layout(stretches, perPart);
+    stretches.add(new ToSurvey(file, lastCut, lastCut + Math.min(length, LAST_STRETCH_BYTES)));
+    return new Division(stretches, perPart);
   }
 
   private static long divideUp(long dividend, long divisor) {

@@ -64,7 +64,8 @@ public record Shape(
     TableColumns known = table(request, joined(stated, kept.fromFiles()), stated, given);
     ColumnFinder finder = new ColumnFinder(request, known, explaining);
     TableColumns found = finder.find(!given && !kept.exist());
-    // A file that adds to a schema has all of its columns, so no slip in that is kept.
+    // A given schema is kept only once a file has added to it. Such a file has all of the schema's
+    // columns, which proves that no name in it is mistyped.
     if (options.operation() == ReadOptions.Operation.READ
         && (!given || finder.named().size() > known.columns().size())) {
       kept.keep(finder.named(), hinted(folders, options));
@@ -95,7 +96,7 @@ public record Shape(
         columns, given && !merge, stated.size(), merge && (given || request.isLasting()));
   }
 
-  /** The columns that folders and options add. A schema may list them, but not against them. */
+  /** The columns that folders and options add. A schema may list them, with a type that fits. */
   private static List<Column> added(
       FolderRequest request, List<Column> schema, List<Column> folders) {
     ReadOptions options = request.options();

@@ -69,7 +69,7 @@ public final class Survey {
       sound.clear();
       fitted = columns;
     }
-    return read(columns, files, Reading.Depth.ROWS).skipped();
+    return read(columns, files, SurveyResult.Depth.ROWS).skipped();
   }
 
   /**
@@ -80,21 +80,22 @@ public final class Survey {
   record Findings(Map<ListedFile, String> skipped, TypeSurvey types) {}
 
   /** Reads those of the files that are not yet known to be sound or bad. */
-  synchronized Findings read(TableColumns columns, List<ListedFile> files, Reading.Depth depth) {
+  synchronized Findings read(
+      TableColumns columns, List<ListedFile> files, SurveyResult.Depth depth) {
     List<ListedFile> unknown =
         files.stream().filter(file -> !sound.contains(file) && !bad.containsKey(file)).toList();
-    boolean whole = depth != Reading.Depth.ROWS || options.badFilesPath() != null;
-    Reading all = new Reading(columns, depth);
+    boolean whole = depth != SurveyResult.Depth.ROWS || options.badFilesPath() != null;
+    SurveyResult all = new SurveyResult(columns, depth);
     request
         .engine()
         .map(
             request,
             PartitionPlanner.bySize(request, unknown, whole && options.partitionBySize()),
-            (parts, opener, options) -> Reading.of(parts, opener, options, columns, depth))
+            (parts, opener, options) -> SurveyResult.of(parts, opener, options, columns, depth))
         .forEach(all::add);
     Map<ListedFile, String> skipped = new LinkedHashMap<>();
     for (ListedFile file : files) {
-      Reading.Refusal refusal = all.refusal(file);
+      SurveyResult.Refusal refusal = all.refusal(file);
       if (refusal != null && refusal.bad()) {
         setAside(file, refusal.message());
       } else if (refusal != null) {

@@ -34,7 +34,7 @@ class LedgerTest extends IntakeFixture {
     assertThat(ledger()).startsWith("a replaced 1").endsWith("a loaded 25", "b loaded 2");
     assertThat(Ledger.read(HADOOP, store.uri("log"), finished))
         .last()
-        .extracting(Ledger.Line::sha256)
+        .extracting(Ledger.FileVersion::sha256)
         .isEqualTo(DigestUtils.sha256Hex("22"));
   }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.rawfiles.testing.RemoteStore;
 import io.rawfiles.testing.RemoteStore.Request;
 import io.rawfiles.testing.Settings;
 import io.rawfiles.testing.XlsxFixture;
@@ -15,30 +14,16 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.StreamingQuery;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class BadFilesTest {
+class BadFilesTest extends JobTest {
   private static final String BAD_AT_ITS_END = "id,city\n" + "9,Oslo\n".repeat(9000) + "9,\"Oslo\n";
-
-  private StreamJob job;
-  private RemoteStore store;
-  private String badFiles;
-
-  @BeforeEach
-  void makeJob(@TempDir Path folder) {
-    job = new StreamJob(folder);
-    store = job.store;
-    badFiles = "badFilesPath=" + store.uri("bad");
-  }
 
   @ParameterizedTest
   @ValueSource(strings = {"file", "size"})
@@ -67,7 +52,7 @@ class BadFilesTest {
   void aTypeFaultCountsInEveryQuery() {
     store.write("in/a.csv", "id,n\n1,1\n");
     store.write("in/b.csv", "id,n\n2,2\n3,x\n");
-    Dataset<Row> table = reader().schema("id STRING, n INT").load(store.uri("in"));
+    Dataset<Row> table = reader(badFiles).schema("id STRING, n INT").load(store.uri("in"));
     assertThat(ids(table)).containsExactly("1");
     assertThat(table.where("_metadata.file_name = 'b.csv'").count()).isZero();
   }
@@ -111,7 +96,7 @@ class BadFilesTest {
     store.write("in/a.csv", "");
     store.write("in/b.csv", BAD_AT_ITS_END);
     assertThatThrownBy(this::read).hasMessageContainingAll("every file is bad", "line 9002");
-    assertThatThrownBy(() -> reader().schema("id INT").load(store.uri("in")).count())
+    assertThatThrownBy(() -> reader(badFiles).schema("id INT").load(store.uri("in")).count())
         .hasMessageContaining("every file is bad");
     assertThat(recorded()).containsExactly("b.csv");
   }
@@ -190,12 +175,8 @@ class BadFilesTest {
     return XlsxFixture.of(new Object[] {"id", "city"}, new Object[] {2, "Oslo"});
   }
 
-  private DataFrameReader reader() {
-    return job.session.read().format("rawfiles").options(Settings.of(badFiles));
-  }
-
   private Dataset<Row> read(String... options) {
-    return reader().options(Settings.of(options)).load(store.uri("in"));
+    return reader(badFiles).options(Settings.of(options)).load(store.uri("in"));
   }
 
   private Dataset<Row> records() {

@@ -3,33 +3,17 @@ package io.rawfiles.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.rawfiles.testing.RemoteStore;
 import io.rawfiles.testing.RemoteStore.Request;
-import io.rawfiles.testing.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.stream.Stream;
-import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class SurveyTest {
+class SurveyTest extends JobTest {
   private static final String MERGE = "mergeSchema=true";
-
-  private StreamJob job;
-  private RemoteStore store;
-  private String badFiles;
-
-  @BeforeEach
-  void makeJob(@TempDir Path folder) {
-    job = new StreamJob(folder);
-    store = job.store;
-    badFiles = "badFilesPath=" + store.uri("bad");
-  }
 
   @Test
   void withTypesAndBadFilesAFileIsReadTwice() {
@@ -160,10 +144,6 @@ class SurveyTest {
 
   private int opens(String path) {
     return Collections.frequency(store.requests(Request.OPEN), path);
-  }
-
-  private DataFrameReader reader(String... options) {
-    return job.session.read().format("rawfiles").options(Settings.of(options));
   }
 
   private Dataset<Row> read(String... options) {

@@ -2,6 +2,7 @@ package io.rawfiles.spark.plan;
 
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.TextRange;
+import io.rawfiles.read.Outcome;
 import io.rawfiles.survey.FilePart;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -18,7 +19,7 @@ import org.apache.spark.sql.connector.read.InputPartition;
  * The parts that one task reads, in order. It writes them as plain values, because restoring each
  * further class costs a task as much as reading a small file.
  */
-public final class FilePartition implements InputPartition {
+public class FilePartition implements InputPartition {
   private static final long serialVersionUID = 1L;
   private static final int PREFERRED_HOSTS = 3;
 
@@ -28,12 +29,18 @@ public final class FilePartition implements InputPartition {
     this.parts = parts;
   }
 
-  public static InputPartition[] all(List<List<FilePart>> shares) {
-    return shares.stream().map(FilePartition::new).toArray(InputPartition[]::new);
-  }
-
   public List<FilePart> parts() {
     return parts;
+  }
+
+  /** Hears of each part that was read to its end, with the outcomes of its tables. */
+  public interface Listener {
+    void finished(FilePart part, List<Outcome> outcomes);
+  }
+
+  /** A task calls this before it reads. A stream's partitions then write to its checkpoint. */
+  public Listener begin() {
+    return (part, outcomes) -> {};
   }
 
   /** The hosts that hold the starts of the most parts. */

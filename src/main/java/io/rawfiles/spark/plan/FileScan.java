@@ -1,6 +1,7 @@
 package io.rawfiles.spark.plan;
 
 import io.rawfiles.files.ListedFile;
+import io.rawfiles.survey.FilePart;
 import java.util.List;
 import org.apache.spark.sql.connector.metric.CustomMetric;
 import org.apache.spark.sql.connector.read.Batch;
@@ -18,7 +19,7 @@ public abstract class FileScan implements Scan, Batch {
   public abstract List<ListedFile> files();
 
   /** Shares out any files: those of a batch read, or of one batch of a stream. */
-  public abstract InputPartition[] partition(List<ListedFile> files);
+  public abstract List<List<FilePart>> partition(List<ListedFile> files);
 
   public abstract PartitionReaderFactory newReaderFactory();
 
@@ -30,7 +31,8 @@ public abstract class FileScan implements Scan, Batch {
   @Override
   public synchronized InputPartition[] planInputPartitions() {
     if (partitions == null) {
-      partitions = partition(files());
+      partitions =
+          partition(files()).stream().map(FilePartition::new).toArray(InputPartition[]::new);
     }
     return partitions;
   }

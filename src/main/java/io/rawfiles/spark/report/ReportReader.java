@@ -35,6 +35,8 @@ final class ReportReader implements PartitionReader<InternalRow> {
   private final Deque<Record> rows = new ArrayDeque<>();
 
   private ReportReader(FilePartition partition, Factory factory) {
+    // A report gives rows for skipped files too, so a stream need hear nothing of them.
+    partition.begin();
     this.parts = partition.parts().iterator();
     this.shared = factory.shared();
     this.columns = factory.columns();

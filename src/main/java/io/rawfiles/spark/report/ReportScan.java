@@ -2,15 +2,14 @@ package io.rawfiles.spark.report;
 
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.report.Report;
-import io.rawfiles.spark.plan.FilePartition;
 import io.rawfiles.spark.plan.FileScan;
 import io.rawfiles.spark.schema.RecordRows;
 import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
 import io.rawfiles.spark.stream.RawFilesStream;
+import io.rawfiles.survey.FilePart;
 import io.rawfiles.survey.PartitionPlanner;
 import java.util.List;
-import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
@@ -46,8 +45,8 @@ public final class ReportScan extends FileScan implements SupportsPushDownRequir
 
   /** A file is reported on whole, so it is never cut. */
   @Override
-  public InputPartition[] partition(List<ListedFile> files) {
-    return FilePartition.all(PartitionPlanner.bySize(request, files, false));
+  public List<List<FilePart>> partition(List<ListedFile> files) {
+    return PartitionPlanner.bySize(request, files, false);
   }
 
   @Override

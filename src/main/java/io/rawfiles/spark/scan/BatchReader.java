@@ -9,7 +9,6 @@ import io.rawfiles.read.Outcome;
 import io.rawfiles.read.ReadPlan;
 import io.rawfiles.spark.plan.FilePartition;
 import io.rawfiles.spark.plan.TaskListener;
-import io.rawfiles.spark.plan.TellsOfOutcomes;
 import io.rawfiles.spark.session.SharedState;
 import io.rawfiles.spark.session.SparkInternals;
 import io.rawfiles.spark.vector.Projection;
@@ -19,7 +18,6 @@ import io.rawfiles.value.RowBatch;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.BiConsumer;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.metric.CustomTaskMetric;
@@ -30,7 +28,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the files of one partition as columnar batches. Spark closes it however the task ends. */
-final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfOutcomes {
+final class BatchReader implements PartitionReader<ColumnarBatch> {
 
   /** What a task receives. {@code limit} is the most rows that it needs to return. */
   record Factory(SharedState<Projection> shared, long limit, int unreadFolders, int badFiles)
@@ -57,7 +55,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfOutcom
     }
   }
 
-  private record Reading(FilePart part, FileReader reader, List<Outcome> outcomes) {}
+  private record OpenPart(FilePart part, FileReader reader, List<Outcome> outcomes) {}
 
   private final Iterator<FilePart> parts;
   private final ReadPlan plan;
@@ -67,12 +65,13 @@ final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfOutcom
   private final ColumnarBatch batch;
   private final TaskListener listener = new TaskListener();
 
-  private BiConsumer<FilePart, List<Outcome>> onFinish = (part, outcomes) -> {};
+  private final FilePartition.Listener onFinish;
   private long rowsWanted;
-  private @Nullable Reading reading;
+  private @Nullable OpenPart reading;
 
   private BatchReader(
       FilePartition partition, Projection projection, FileOpener opener, long limit) {
+    this.onFinish = partition.begin();
     this.parts = partition.parts().iterator();
     this.plan = projection.selected().plan();
     this.opener = opener;
@@ -86,7 +85,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfOutcom
   @Override
   public boolean next() {
     while (rowsWanted > 0 && (reading != null || parts.hasNext())) {
-      Reading current = reading == null ? open(parts.next()) : reading;
+      OpenPart current = reading == null ? open(parts.next()) : reading;
       if (current.reader().next(rows, rowsWanted)) {
         fileValues.moveTo(current.part().file(), current.reader().outcome());
         batch.setNumRows(rows.rows());
@@ -94,31 +93,26 @@ final class BatchReader implements PartitionReader<ColumnarBatch>, TellsOfOutcom
         return true;
       }
       checkCuts(current.part());
-      onFinish.accept(current.part(), current.outcomes());
+      onFinish.finished(current.part(), current.outcomes());
       close();
     }
     return false;
   }
 
-  @Override
-  public void onFinish(BiConsumer<FilePart, List<Outcome>> finished) {
-    onFinish = finished;
-  }
-
-  /** A range holds only for the version of the file that was cut, so this brackets its read. */
+  /** A range holds only for the version that was cut, so this runs before and after its read. */
   private void checkCuts(FilePart part) {
     if (!part.range().equals(TextRange.WHOLE)) {
       opener.requireUnchanged(part.file());
     }
   }
 
-  private Reading open(FilePart part) {
+  private OpenPart open(FilePart part) {
     checkCuts(part);
     SparkInternals.setInputFile(part.file().uri(), part.file().size());
     List<Outcome> outcomes = new ArrayList<>();
     InputFile input = FilePart.input(part.file(), opener);
     reading =
-        new Reading(
+        new OpenPart(
             part,
             new FileReader(plan, input, part.range(), listener.andThen(outcomes::add)),
             outcomes);

@@ -1,16 +1,11 @@
 package io.rawfiles.spark.scan;
 
-import io.rawfiles.read.Outcome;
-import io.rawfiles.spark.plan.TellsOfOutcomes;
-import io.rawfiles.survey.FilePart;
-import java.util.List;
-import java.util.function.BiConsumer;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 import org.apache.spark.sql.connector.read.PartitionReader;
 
 /** Batches row by row, for the callers that do not take them whole. */
-final class BatchRows implements PartitionReader<InternalRow>, TellsOfOutcomes {
+final class BatchRows implements PartitionReader<InternalRow> {
   private final BatchReader batches;
   private int row = -1;
 
@@ -26,11 +21,6 @@ final class BatchRows implements PartitionReader<InternalRow>, TellsOfOutcomes {
     boolean more = batches.next();
     row = more ? 0 : row;
     return more;
-  }
-
-  @Override
-  public void onFinish(BiConsumer<FilePart, List<Outcome>> finished) {
-    batches.onFinish(finished);
   }
 
   @Override

@@ -1,17 +1,16 @@
 package io.rawfiles.spark.scan;
 
 import io.rawfiles.files.ListedFile;
-import io.rawfiles.spark.plan.FilePartition;
 import io.rawfiles.spark.plan.FileScan;
 import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
 import io.rawfiles.spark.stream.RawFilesStream;
 import io.rawfiles.spark.vector.Projection;
+import io.rawfiles.survey.FilePart;
 import io.rawfiles.survey.PartitionPlanner;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
-import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.SupportsReportStatistics;
@@ -37,7 +36,7 @@ final class RawFilesScan extends FileScan implements SupportsReportStatistics {
   private final ReadRequest request;
   private final TableShape table;
   private final Query query;
-  private @Nullable List<ListedFile> files;
+  private @Nullable List<ListedFile> chosen;
   private @Nullable Size size;
   private @Nullable List<ListedFile> readable;
   private volatile boolean streaming;
@@ -58,19 +57,18 @@ final class RawFilesScan extends FileScan implements SupportsReportStatistics {
 
   /** The files that the query's filters leave, of which some may be bad. */
   private synchronized List<ListedFile> chosen() {
-    if (files == null) {
-      files = new FileFilter(request, table).keep(request.listing().files(), query.fileFilters());
+    if (chosen == null) {
+      chosen = new FileFilter(request, table).keep(request.listing().files(), query.fileFilters());
     }
-    return files;
+    return chosen;
   }
 
   @Override
-  public InputPartition[] partition(List<ListedFile> chosen) {
+  public List<List<FilePart>> partition(List<ListedFile> files) {
     // Finding the cuts reads whole files, which a limit would not.
-    return FilePartition.all(
-        request.options().files().partitionBySize()
-            ? PartitionPlanner.bySize(request, chosen, query.limit() == NO_LIMIT)
-            : PartitionPlanner.perFile(request, chosen));
+    return request.options().files().partitionBySize()
+        ? PartitionPlanner.bySize(request, files, query.limit() == NO_LIMIT)
+        : PartitionPlanner.perFile(request, files);
   }
 
   @Override

@@ -3,7 +3,7 @@ package io.rawfiles.spark.session;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
-import org.apache.commons.lang3.function.TriConsumer;
+import java.util.function.BiConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.TaskContext;
 import org.apache.spark.deploy.SparkHadoopUtil;
@@ -72,7 +72,7 @@ public final class SparkInternals {
     return isCalledBy(".CreateTempViewUsing");
   }
 
-  /** So does {@code readStream}. */
+  /** A provider is not told whether it infers the schema of a stream, either. */
   public static boolean isLoadingStream() {
     return isCalledBy(".DataStreamReader");
   }
@@ -96,8 +96,8 @@ public final class SparkInternals {
     return new GenericArrayData(internalValues);
   }
 
-  /** Hands over the running total of each metric as stages end, by the metric's id and name. */
-  public static void watchMetrics(SparkSession session, TriConsumer<Long, String, Long> totals) {
+  /** Hands over the running total of each metric as stages end, by the metric's name. */
+  public static void watchMetrics(SparkSession session, BiConsumer<String, Long> totals) {
     session
         .sparkContext()
         .addSparkListener(
@@ -111,7 +111,7 @@ public final class SparkInternals {
                   if (metric.name().isDefined()
                       && metric.value().isDefined()
                       && metric.value().get() instanceof Long total) {
-                    totals.accept(metric.id(), metric.name().get(), total);
+                    totals.accept(metric.name().get(), total);
                   }
                 }
               }

@@ -11,8 +11,7 @@ import io.rawfiles.spark.plan.FileScan;
 import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
 import io.rawfiles.spark.session.SharedState;
-import io.rawfiles.spark.stream.CheckpointTasks.Reporting;
-import io.rawfiles.spark.stream.CheckpointTasks.Revising;
+import io.rawfiles.survey.FilePart;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -119,16 +118,17 @@ public final class RawFilesStream
     if (planned == null || planned.start() != start || planned.end() != end) {
       Intake.Plan plan = intake.plan(start, end);
       List<InputPartition> partitions = new ArrayList<>();
-      plan.revisions().forEach(revision -> partitions.add(new Revising(revision, store())));
+      plan.revisions()
+          .forEach(revision -> partitions.add(new RevisingPartition(revision, store())));
       boolean maySkip =
           request.options().files().ignoreMissing() || request.options().files().ignoreCorrupt();
       Map<String, SkipNote> notes = maySkip ? intake.skipNotes(end) : Map.of();
       Receipt receipt = link.sink().keepsLedger() ? intake.newReceipt(end) : null;
-      for (InputPartition partition : scan.partition(plan.files())) {
+      for (List<FilePart> parts : scan.partition(plan.files())) {
         partitions.add(
             maySkip || receipt != null
-                ? new Reporting((FilePartition) partition, notes, receipt, store())
-                : partition);
+                ? new ReportingPartition(parts, notes, receipt, store())
+                : new FilePartition(parts));
       }
       link.planned(plan.replaced());
       report();
@@ -160,7 +160,7 @@ public final class RawFilesStream
 
   @Override
   public PartitionReaderFactory createReaderFactory() {
-    return new CheckpointTasks(scan.createReaderFactory());
+    return scan.createReaderFactory();
   }
 
   @Override

@@ -3,11 +3,15 @@ package io.rawfiles.spark.stream;
 import io.rawfiles.checkpoint.StreamColumns;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.files.Listing;
-import io.rawfiles.spark.schema.KeptSchema;
+import io.rawfiles.model.Column;
+import io.rawfiles.model.ColumnType;
+import io.rawfiles.model.ReadException;
 import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
+import io.rawfiles.survey.Shape;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Also holds a stream's files against its table. */
 final class TableChecks extends FolderChecks {
@@ -20,14 +24,42 @@ final class TableChecks extends FolderChecks {
     this.table = table;
   }
 
+  /** The columns that the checkpoint compares between runs; options add the others. */
   @Override
   StreamColumns columns() {
-    return KeptSchema.ofStream(request, table);
+    Shape shape = table.shape();
+    StreamColumns.Origin origin =
+        shape.given()
+            ? StreamColumns.Origin.USER
+            : request.options().streaming().schemaLocation() == null
+                ? StreamColumns.Origin.FILES
+                : StreamColumns.Origin.SCHEMA_LOCATION;
+    if (origin == StreamColumns.Origin.FILES && request.options().values().inferTypes()) {
+      throw ReadException.wrongOption(
+              "with inferSchema, the stream's types could differ at each start",
+              "Set schemaLocation to a folder that keeps them, or give a schema")
+          .inFile(request.shownPaths());
+    }
+    List<Column> columns =
+        Stream.concat(
+                shape.fromFiles().columns().stream(),
+                shape.columns().stream().filter(c -> shape.fromFolders().contains(c.name())))
+            .map(c -> new Column(c.name(), c.type().length() > 0 ? ColumnType.STRING : c.type()))
+            .toList();
+    return new StreamColumns(columns, origin, shape.implied());
   }
 
   @Override
   public List<ListedFile> admit(Listing listing) {
-    KeptSchema.checkFolders(request, table, listing);
+    // The values of a key=value folder that appears later would have no column.
+    for (String key : listing.folderKeys()) {
+      if (table.shape().fromFolders().stream().noneMatch(key::equalsIgnoreCase)) {
+        throw ReadException.wrongOption(
+                "the folders " + key + "=... are new, and the stream has no column for them",
+                "Restart it, with mergeSchema=true if it has a schemaLocation")
+            .inFile(request.shownPaths());
+      }
+    }
     return super.admit(listing);
   }
 

@@ -37,11 +37,9 @@ final class SourceVector extends CellVector {
   }
 
   private static final class RowNumbers extends CellVector {
-    private final RowBatch rows;
 
     RowNumbers(RowBatch rows) {
       super(DataTypes.LongType, rows, 0, 0);
-      this.rows = rows;
     }
 
     @Override
@@ -51,7 +49,7 @@ final class SourceVector extends CellVector {
 
     @Override
     public long getLong(int row) {
-      return rows.rowNumber(row);
+      return batch.rowNumber(row);
     }
   }
 }

@@ -18,7 +18,7 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The folder in which the runs into one table keep their checkpoint, columns and lock. */
-public final class State {
+public final class StateFolder {
   /** By default, so that deleting the table cannot leave a checkpoint that says "done". */
   static final String INSIDE_TABLE = "_rawfiles";
 
@@ -27,13 +27,13 @@ public final class State {
   private final Folder folder;
   private final TableFormat format;
 
-  State(Folder folder, TableFormat format) {
+  StateFolder(Folder folder, TableFormat format) {
     this.folder = folder;
     this.format = format;
   }
 
   /** The state that earlier runs left for a table, of whichever format. */
-  public static State find(Configuration hadoop, String table, @Nullable String state)
+  public static StateFolder find(Configuration hadoop, String table, @Nullable String state)
       throws IOException {
     Folder folder =
         state == null ? Folder.at(table, hadoop).child(INSIDE_TABLE) : Folder.at(state, hadoop);
@@ -43,13 +43,13 @@ public final class State {
           "No ingest has kept its state in %s. Name the TABLE and any --state of its runs."
               .formatted(folder));
     }
-    return new State(folder, format);
+    return new StateFolder(folder, format);
   }
 
   private static @Nullable TableFormat formatIn(Folder folder) throws IOException {
     List<String> names = folder.names();
     for (TableFormat format : TableFormat.values()) {
-      if (names.contains(new State(folder, format).queryName())) {
+      if (names.contains(new StateFolder(folder, format).queryName())) {
         return format;
       }
     }
@@ -102,7 +102,7 @@ public final class State {
   }
 
   /** How many the table has. */
-  long committed(Table table) throws IOException {
+  long committed(TargetTable table) throws IOException {
     long finished = finished();
     boolean unknown = begun() > finished && table.exists();
     return unknown && table.has(queryId(), finished) ? finished + 1 : finished;

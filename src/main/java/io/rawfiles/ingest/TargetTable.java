@@ -9,7 +9,7 @@ import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.types.StructType;
 
 /** The table that a run adds to. It takes each batch whole, and only once. */
-interface Table {
+interface TargetTable {
   boolean exists() throws IOException;
 
   /** Whether it has committed this batch of this query. Batches count from 0, as in Spark. */

@@ -23,7 +23,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What one task of a {@link Survey} finds by reading files as the scan would. These add up. */
-final class Reading implements Serializable {
+final class SurveyResult implements Serializable {
   private static final long serialVersionUID = 1L;
 
   /** How closely the files are looked at. */
@@ -49,7 +49,7 @@ final class Reading implements Serializable {
   /** The paths of the cut files of which a part is among the types. */
   private final Set<String> counted = new HashSet<>();
 
-  Reading(TableColumns columns, Depth depth) {
+  SurveyResult(TableColumns columns, Depth depth) {
     this.width = depth == Depth.ROWS ? 0 : columns.columns().size();
     this.depth = depth;
     this.types = newTypes();
@@ -59,14 +59,14 @@ final class Reading implements Serializable {
     return new TypeSurvey(width, depth == Depth.OBSTACLES);
   }
 
-  /** A failure that neither skips a file nor makes it a bad one stops a read, but no report. */
-  static Reading of(
+  /** For a read, this throws at a file that no option skips or sets aside. A report goes on. */
+  static SurveyResult of(
       List<FilePart> parts,
       FileOpener opener,
       ReadOptions options,
       TableColumns columns,
       Depth depth) {
-    Reading found = new Reading(columns, depth);
+    SurveyResult found = new SurveyResult(columns, depth);
     ReadPlan plan = new ReadPlan(options, columns, List.of());
     RowBatch batch = plan.newBatch(parts.stream().mapToLong(part -> part.file().size()).sum());
     for (FilePart part : parts) {
@@ -113,7 +113,7 @@ final class Reading implements Serializable {
     }
   }
 
-  void add(Reading later) {
+  void add(SurveyResult later) {
     types.merge(later.types);
     later.refusals.forEach(refusals::putIfAbsent);
     counted.addAll(later.counted);
