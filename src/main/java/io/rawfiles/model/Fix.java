@@ -11,13 +11,13 @@ import java.util.stream.Collectors;
  *
  * @param condition when this is the right one, such as "If the header is line 4"; may be empty
  */
-public record Fix(String condition, Map<Option, String> settings) implements Serializable {
-  public static Fix set(Option option, Object value) {
+public record Fix(String condition, Map<Option<?>, String> settings) implements Serializable {
+  public static Fix set(Option<?> option, Object value) {
     return new Fix("", Map.of()).and(option, value);
   }
 
-  public Fix and(Option option, Object value) {
-    Map<Option, String> more = new LinkedHashMap<>(settings);
+  public Fix and(Option<?> option, Object value) {
+    Map<Option<?>, String> more = new LinkedHashMap<>(settings);
     more.put(option, value.toString());
     return new Fix(condition, more);
   }

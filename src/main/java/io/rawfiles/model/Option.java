@@ -1,143 +1,262 @@
 package io.rawfiles.model;
 
-import java.util.EnumSet;
-import java.util.Set;
+import static io.rawfiles.text.Syntax.ASCII_CHARACTER;
+import static io.rawfiles.text.Syntax.COLUMN_NAME;
+import static io.rawfiles.text.Syntax.FLAG;
+import static io.rawfiles.text.Syntax.MOMENT;
+import static io.rawfiles.text.Syntax.TEXT;
+import static io.rawfiles.text.Syntax.TIME_PATTERN;
+import static io.rawfiles.text.Syntax.atLeast;
+import static io.rawfiles.text.Syntax.bytes;
+import static io.rawfiles.text.Syntax.choice;
+import static io.rawfiles.text.Syntax.json;
+import static io.rawfiles.text.Syntax.words;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.rawfiles.text.Syntax;
+import java.io.Serializable;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.temporal.TemporalAccessor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Every read option and its default. A test holds the options page to this list. */
-public enum Option {
-  OPERATION("operation", "read"),
+/**
+ * Every option of a read or a write: its keys, its syntax, its default and its scope. Tests hold
+ * the manual to these declarations.
+ *
+ * @param <T> the type of its value
+ */
+public final class Option<T> implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final List<Option<?>> ALL = new ArrayList<>();
 
-  PATH_GLOB_FILTER("pathGlobFilter", null),
-  RECURSIVE_FILE_LOOKUP("recursiveFileLookup", "false"),
-  MODIFIED_BEFORE("modifiedBefore", null),
-  MODIFIED_AFTER("modifiedAfter", null),
-  BASE_PATH("basePath", null),
-  IGNORE_MISSING_FILES("ignoreMissingFiles", null),
-  IGNORE_CORRUPT_FILES("ignoreCorruptFiles", null),
-  BAD_FILES_PATH("badFilesPath", null),
-  ARCHIVE_PATH_FILTER("archivePathFilter", null),
-  FILE_OPTIONS("fileOptions", null),
-  PARTITIONING("partitioning", "file"),
+  /** Databricks' Excel reader calls a read {@code readSheet}. */
+  public static final Option<String> OPERATION =
+      read(
+          "operation",
+          choice("read", "readSheet", "inspect", "listSheets", "listTables", "preview", "faults"),
+          "read");
 
-  LAYOUT("layout", "auto"),
-  HEADER("header", "true"),
-  HEADER_ROWS("headerRows", "1"),
-  SKIP_ROWS("skipRows", null),
-  IGNORE_AFTER_HEADER("ignoreAfterHeader", "0"),
-  SKIP_FOOTER("skipFooter", null),
-  TOTAL_ROWS("totalRows", "fail"),
-  STOP_AT_EMPTY_ROW("stopAtEmptyRow", null),
-  CELL_COLUMNS("cellColumns", null),
-  TABLE_INDEX("tableIndex", null),
-  TABLE_TITLE("tableTitle", null),
-  TITLE_COLUMN("titleColumn", null),
-  HEADING_COLUMNS("headingColumns", null),
-  FILL_DOWN("fillDown", null),
-  UNPIVOT("unpivot", null),
-  COLUMN_ALIASES("columnAliases", null),
-  MERGE_SCHEMA("mergeSchema", "false"),
-  COLUMN_MATCH("columnMatch", "name"),
-  NORMALIZE_NAMES("normalizeNames", "false"),
-  SOURCE_COLUMN("sourceColumn", null),
+  // Files
+  public static final Option<String> PATH_GLOB_FILTER = read("pathGlobFilter", TEXT, null);
+  public static final Option<Boolean> RECURSIVE_FILE_LOOKUP =
+      read("recursiveFileLookup", FLAG, "false");
+  public static final Option<TemporalAccessor> MODIFIED_BEFORE =
+      read("modifiedBefore", MOMENT, null);
+  public static final Option<TemporalAccessor> MODIFIED_AFTER = read("modifiedAfter", MOMENT, null);
+  public static final Option<String> BASE_PATH = read("basePath", TEXT, null);
+  public static final Option<Boolean> IGNORE_MISSING_FILES = read("ignoreMissingFiles", FLAG, null);
+  public static final Option<Boolean> IGNORE_CORRUPT_FILES = read("ignoreCorruptFiles", FLAG, null);
+  public static final Option<String> BAD_FILES_PATH = read("badFilesPath", TEXT, null);
+  public static final Option<String> ARCHIVE_PATH_FILTER = file("archivePathFilter", TEXT, null);
+  public static final Option<String> FILE_OPTIONS = read("fileOptions", TEXT, null);
+  public static final Option<String> PARTITIONING =
+      read("partitioning", choice("file", "size"), "file");
 
-  MODE("mode", "FAILFAST"),
-  RESCUED_DATA_COLUMN("rescuedDataColumn", "_rescued_data"),
-  COLUMN_NAME_OF_CORRUPT_RECORD("columnNameOfCorruptRecord", null),
-  NULL_VALUE("nullValue", null),
-  NULL_VALUES("nullValues", null),
-  IGNORE_LEADING_WHITE_SPACE("ignoreLeadingWhiteSpace", "false"),
-  IGNORE_TRAILING_WHITE_SPACE("ignoreTrailingWhiteSpace", "false"),
-  KEEP_EMPTY_ROWS("keepEmptyRows", "false"),
+  // Header and columns
+  public static final Option<String> LAYOUT =
+      file("layout", choice("auto", "plain", "form"), "auto");
+  public static final Option<Boolean> HEADER = fileOrWrite("header", FLAG, "true");
+  public static final Option<Integer> HEADER_ROWS = file("headerRows", atLeast(1), "1");
+  public static final Option<Integer> SKIP_ROWS = file("skipRows", atLeast(0), null);
+  public static final Option<Integer> IGNORE_AFTER_HEADER =
+      file("ignoreAfterHeader", atLeast(0), "0");
+  public static final Option<Integer> SKIP_FOOTER = file("skipFooter", atLeast(0), null);
+  public static final Option<String> TOTAL_ROWS =
+      file("totalRows", choice("fail", "drop", "keep"), "fail");
+  public static final Option<Boolean> STOP_AT_EMPTY_ROW = file("stopAtEmptyRow", FLAG, null);
+  public static final Option<JsonNode> COLUMN_ALIASES =
+      file("columnAliases", json("{\"qty\":[\"quantity\",\"amount\"]}"), null);
+  public static final Option<Boolean> MERGE_SCHEMA = read("mergeSchema", FLAG, "false");
+  public static final Option<String> COLUMN_MATCH =
+      file("columnMatch", choice("name", "position"), "name");
+  public static final Option<Boolean> NORMALIZE_NAMES = read("normalizeNames", FLAG, "false");
+  public static final Option<String> SOURCE_COLUMN = read("sourceColumn", COLUMN_NAME, null);
 
-  INFER_SCHEMA("inferSchema", "false"),
-  SCHEMA_HINTS("schemaHints", null),
-  TRUE_VALUES("trueValues", null),
-  FALSE_VALUES("falseValues", null),
-  FIRST_YEAR("firstYear", null),
-  DATE_FORMAT("dateFormat", null),
-  TIMESTAMP_FORMAT("timestampFormat", null),
-  TIME_ZONE("timeZone", null),
-  LOCALE("locale", null),
+  // Reports
+  public static final Option<Integer> TABLE_INDEX = file("tableIndex", Syntax.INDEX_OR_STAR, null);
+  public static final Option<String> TABLE_TITLE =
+      file("tableTitle", Syntax.notBlank("a part of the title"), null);
+  public static final Option<String> TITLE_COLUMN = file("titleColumn", COLUMN_NAME, null);
+  public static final Option<List<String>> HEADING_COLUMNS =
+      file("headingColumns", words("column names", "[\"area\",\"kind\"]"), null);
+  public static final Option<List<String>> FILL_DOWN =
+      file("fillDown", words("column names", "[\"region\"]"), null);
+  public static final Option<JsonNode> UNPIVOT =
+      file(
+          "unpivot", json("{\"keep\":[\"shop\"],\"names\":[\"month\"],\"value\":\"sales\"}"), null);
+  public static final Option<JsonNode> CELL_COLUMNS =
+      file(
+          "cellColumns", json("{\"account\":\"B2\",\"invoice\":{\"label\":\"Invoice no\"}}"), null);
 
-  SEP("sep", null),
-  DELIMITER("delimiter", null),
-  QUOTE("quote", "\""),
-  ESCAPE("escape", null),
-  UNESCAPED_QUOTE_HANDLING("unescapedQuoteHandling", "RAISE_ERROR"),
-  LINE_SEP("lineSep", null),
-  UNEVEN_ROWS("unevenRows", "fail"),
-  COMMENT("comment", null),
-  ENCODING("encoding", null),
-  CHARSET("charset", null),
+  // Values and faults
+  public static final Option<String> MODE =
+      file("mode", choice("FAILFAST", "PERMISSIVE", "DROPMALFORMED"), "FAILFAST");
+  public static final Option<String> RESCUED_DATA_COLUMN =
+      read("rescuedDataColumn", COLUMN_NAME, "_rescued_data");
+  public static final Option<String> COLUMN_NAME_OF_CORRUPT_RECORD =
+      read("columnNameOfCorruptRecord", COLUMN_NAME, null);
+  public static final Option<String> NULL_VALUE = file("nullValue", TEXT, null);
+  public static final Option<List<String>> NULL_VALUES = file("nullValues", Syntax.TEXTS, null);
+  public static final Option<Boolean> IGNORE_LEADING_WHITE_SPACE =
+      file("ignoreLeadingWhiteSpace", FLAG, "false");
+  public static final Option<Boolean> IGNORE_TRAILING_WHITE_SPACE =
+      file("ignoreTrailingWhiteSpace", FLAG, "false");
+  public static final Option<Boolean> KEEP_EMPTY_ROWS = file("keepEmptyRows", FLAG, "false");
 
-  SHEET_NAME("sheetName", null),
-  SHEET_NAME_IS_REGEX("sheetNameIsRegex", "false"),
-  DATA_ADDRESS("dataAddress", null),
-  CELL_VALUES("cellValues", "exact"),
-  SKIP_HIDDEN_ROWS("skipHiddenRows", "false"),
-  FILL_MERGED_CELLS("fillMergedCells", "false"),
-  USE_NULL_FOR_ERROR_CELLS("useNullForErrorCells", "false"),
-  MISSING_FORMULA_RESULTS("missingFormulaResults", "fail"),
-  WORKBOOK_PASSWORD("workbookPassword", null),
+  // Typed columns
+  public static final Option<Boolean> INFER_SCHEMA = read("inferSchema", FLAG, "false");
+  public static final Option<String> SCHEMA_HINTS = read("schemaHints", TEXT, null);
+  public static final Option<List<String>> TRUE_VALUES =
+      file("trueValues", words("texts that are not empty", "[\"Y\",\"yes\"]"), null);
+  public static final Option<List<String>> FALSE_VALUES =
+      file("falseValues", words("texts that are not empty", "[\"N\",\"no\"]"), null);
+  public static final Option<Integer> FIRST_YEAR = file("firstYear", Syntax.YEAR, null);
+  public static final Option<String> DATE_FORMAT = file("dateFormat", TIME_PATTERN, null);
+  public static final Option<String> TIMESTAMP_FORMAT = file("timestampFormat", TIME_PATTERN, null);
+  public static final Option<ZoneId> TIME_ZONE = fileOrWrite("timeZone", Syntax.ZONE, null);
+  public static final Option<Locale> LOCALE = file("locale", Syntax.LANGUAGE, null);
 
-  MAX_FILES_PER_TRIGGER("maxFilesPerTrigger", "1000"),
-  MAX_BYTES_PER_TRIGGER("maxBytesPerTrigger", null),
-  ON_FILE_CHANGE("onFileChange", "fail"),
-  ON_DUPLICATE_FILE("onDuplicateFile", "load"),
-  MIN_FILE_AGE("minFileAge", "0s"),
-  SCHEMA_LOCATION("schemaLocation", null),
+  // Delimited text
+  public static final Option<String> SEP = file("sep delimiter", Syntax.SEPARATOR, null);
+  public static final Option<String> QUOTE = file("quote", ASCII_CHARACTER, "\"");
+  public static final Option<String> ESCAPE = file("escape", ASCII_CHARACTER, null);
+  public static final Option<String> UNESCAPED_QUOTE_HANDLING =
+      file("unescapedQuoteHandling", choice("RAISE_ERROR", "STOP_AT_CLOSING_QUOTE"), "RAISE_ERROR");
+  public static final Option<String> LINE_SEP = file("lineSep", Syntax.LINE_END, null);
+  public static final Option<String> UNEVEN_ROWS =
+      file("unevenRows", choice("fail", "pad"), "fail");
+  public static final Option<String> COMMENT = file("comment", ASCII_CHARACTER, null);
+  public static final Option<String> ENCODING = file("encoding charset", Syntax.CHARSET, null);
 
-  MAX_ROW_BYTES("maxRowBytes", "64m"),
-  MAX_COLUMNS("maxColumns", "20480"),
-  MAX_INFLATED_BYTES("maxInflatedBytes", "16g");
+  // Workbooks
+  public static final Option<String> SHEET_NAME = fileOrWrite("sheetName", TEXT, null);
+  public static final Option<Boolean> SHEET_NAME_IS_REGEX = file("sheetNameIsRegex", FLAG, "false");
+  public static final Option<String> DATA_ADDRESS = file("dataAddress", TEXT, null);
+  public static final Option<String> CELL_VALUES =
+      file("cellValues", choice("exact", "displayed"), "exact");
+  public static final Option<Boolean> SKIP_HIDDEN_ROWS = file("skipHiddenRows", FLAG, "false");
+  public static final Option<Boolean> FILL_MERGED_CELLS = file("fillMergedCells", FLAG, "false");
+  public static final Option<Boolean> USE_NULL_FOR_ERROR_CELLS =
+      file("useNullForErrorCells", FLAG, "false");
+  public static final Option<String> MISSING_FORMULA_RESULTS =
+      file("missingFormulaResults", choice("fail", "null"), "fail");
+  public static final Option<String> WORKBOOK_PASSWORD = file("workbookPassword", TEXT, null);
 
-  private static final Set<Option> FOR_WHOLE_READ =
-      EnumSet.of(
-          OPERATION,
-          PATH_GLOB_FILTER,
-          RECURSIVE_FILE_LOOKUP,
-          MODIFIED_BEFORE,
-          MODIFIED_AFTER,
-          BASE_PATH,
-          FILE_OPTIONS,
-          BAD_FILES_PATH,
-          PARTITIONING,
-          MERGE_SCHEMA,
-          NORMALIZE_NAMES,
-          SOURCE_COLUMN,
-          RESCUED_DATA_COLUMN,
-          COLUMN_NAME_OF_CORRUPT_RECORD,
-          INFER_SCHEMA,
-          SCHEMA_HINTS,
-          IGNORE_MISSING_FILES,
-          IGNORE_CORRUPT_FILES,
-          MAX_FILES_PER_TRIGGER,
-          MAX_BYTES_PER_TRIGGER,
-          ON_FILE_CHANGE,
-          ON_DUPLICATE_FILE,
-          MIN_FILE_AGE,
-          SCHEMA_LOCATION);
+  // Streams
+  public static final Option<Integer> MAX_FILES_PER_TRIGGER =
+      read("maxFilesPerTrigger", atLeast(1), "1000");
+  public static final Option<Long> MAX_BYTES_PER_TRIGGER =
+      read("maxBytesPerTrigger", bytes(Long.MAX_VALUE), null);
+  public static final Option<String> ON_FILE_CHANGE =
+      read("onFileChange", choice("fail", "reread", "ignore", "replace"), "fail");
+  public static final Option<String> ON_DUPLICATE_FILE =
+      read("onDuplicateFile", choice("load", "skip"), "load");
+  public static final Option<Duration> MIN_FILE_AGE = read("minFileAge", Syntax.DURATION, "0s");
+  public static final Option<String> SCHEMA_LOCATION = read("schemaLocation", TEXT, null);
+
+  // Limits
+  public static final Option<Long> MAX_ROW_BYTES = file("maxRowBytes", bytes(1 << 30), "64m");
+  public static final Option<Integer> MAX_COLUMNS = file("maxColumns", atLeast(1), "20480");
+  public static final Option<Long> MAX_INFLATED_BYTES =
+      file("maxInflatedBytes", bytes(Long.MAX_VALUE), "16g");
+
+  // Writes
+  public static final Option<String> SHEET_COLUMN = write("sheetColumn", TEXT);
+  public static final Option<Map<String, String>> COLUMN_FORMATS =
+      write("columnFormats", Syntax.NUMBER_FORMATS);
+  public static final Option<String> PARTITION_OVERWRITE_MODE =
+      write("partitionOverwriteMode", choice("dynamic", "static"));
+
+  /** Where an option may be set. */
+  public enum Scope {
+    READ,
+    /** In a rule of {@code fileOptions}, since it says how one file is read. */
+    FILE,
+    WRITE
+  }
 
   private final String key;
-  private final @Nullable String defaultValue;
+  private final transient List<String> keys;
+  private final transient Syntax<T> syntax;
+  private final transient @Nullable String defaultValue;
+  private final transient List<Scope> scopes;
 
-  Option(String key, @Nullable String defaultValue) {
-    this.key = key;
+  /** The key may be followed by aliases, with spaces between. */
+  private Option(String keys, Syntax<T> syntax, @Nullable String defaultValue, Scope... scopes) {
+    this.keys = List.of(keys.split(" "));
+    this.key = this.keys.get(0);
+    this.syntax = syntax;
     this.defaultValue = defaultValue;
+    this.scopes = List.of(scopes);
+    ALL.add(this);
+  }
+
+  private static <T> Option<T> read(String keys, Syntax<T> syntax, @Nullable String byDefault) {
+    return new Option<>(keys, syntax, byDefault, Scope.READ);
+  }
+
+  private static <T> Option<T> file(String keys, Syntax<T> syntax, @Nullable String byDefault) {
+    return new Option<>(keys, syntax, byDefault, Scope.READ, Scope.FILE);
+  }
+
+  private static <T> Option<T> fileOrWrite(
+      String keys, Syntax<T> syntax, @Nullable String byDefault) {
+    return new Option<>(keys, syntax, byDefault, Scope.values());
+  }
+
+  private static <T> Option<T> write(String keys, Syntax<T> syntax) {
+    return new Option<>(keys, syntax, null, Scope.WRITE);
+  }
+
+  /** The keys and aliases of all options of the scope. */
+  public static List<String> keys(Scope scope) {
+    return ALL.stream()
+        .filter(option -> option.scopes.contains(scope))
+        .flatMap(option -> option.keys.stream())
+        .toList();
+  }
+
+  /** The option that has this key or alias, in any case. */
+  public static @Nullable Option<?> named(String key) {
+    return ALL.stream()
+        .filter(option -> option.keys.stream().anyMatch(key::equalsIgnoreCase))
+        .findFirst()
+        .orElse(null);
   }
 
   public String key() {
     return key;
   }
 
-  /** Whether it says how one file is read, so that a rule of {@code fileOptions} may set it. */
+  public List<String> keyAndAliases() {
+    return keys;
+  }
+
+  public Syntax<T> syntax() {
+    return syntax;
+  }
+
   public boolean isPerFile() {
-    return !FOR_WHOLE_READ.contains(this);
+    return scopes.contains(Scope.FILE);
   }
 
   /** Null if the option is unset by default, or takes its default from the session. */
   public @Nullable String defaultValue() {
     return defaultValue;
+  }
+
+  /** Like an enum's constant, an option is sent as its name and stays the only one of it. */
+  private @Nullable Object readResolve() {
+    return named(key);
+  }
+
+  @Override
+  public String toString() {
+    return key;
   }
 }

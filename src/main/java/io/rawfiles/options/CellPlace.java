@@ -2,6 +2,7 @@ package io.rawfiles.options;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rawfiles.options.address.CellRange;
+import io.rawfiles.text.Syntax;
 import java.io.Serializable;
 import java.util.Objects;
 
@@ -22,11 +23,11 @@ public sealed interface CellPlace extends Serializable {
               .strip()
               .replaceFirst("\\s*[:：]$", "")
               .replaceAll("\\s+", " ");
-      OptionValues.require(place.size() == 1 && !label.isEmpty());
+      Syntax.require(place.size() == 1 && !label.isEmpty());
       return new Labelled(label);
     }
     CellRange range = CellRange.parse(place.asText());
-    OptionValues.require(range != null && range.corner());
+    Syntax.require(range != null && range.corner());
     return new At(Objects.requireNonNull(range).firstRow(), range.firstColumn());
   }
 }

@@ -4,16 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.rawfiles.model.FileId;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.text.AnyCase;
+import io.rawfiles.text.Json;
 import io.rawfiles.text.PathText;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of {@code fileOptions}. They may hold a password, so no message shows their values. */
@@ -26,32 +26,33 @@ public final class FileRules implements Serializable {
   /**
    * A rule that sets the first must unset the second, or it would contradict the read's options.
    */
-  private static final Map<Option, Option> RIVALS =
+  private static final Map<Option<?>, Option<?>> RIVALS =
       Map.of(
-          Option.SEP, Option.DELIMITER,
-          Option.DELIMITER, Option.SEP,
-          Option.ENCODING, Option.CHARSET,
-          Option.CHARSET, Option.ENCODING,
           Option.HEADER, Option.HEADER_ROWS,
           Option.HEADER_ROWS, Option.HEADER,
           Option.TABLE_INDEX, Option.TABLE_TITLE,
           Option.TABLE_TITLE, Option.TABLE_INDEX);
 
-  private record Rule(String glob, Map<Option, String> settings) implements Serializable {}
+  private record Rule(String glob, Map<Option<?>, String> settings) implements Serializable {}
 
-  private final Map<String, String> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final OptionValues given;
+  private final boolean severalPaths;
+  private final @Nullable String loadedPath;
   private final ReadOptions.SessionDefaults session;
   private final List<Rule> rules = new ArrayList<>();
   private final List<ReadOptions> alone = new ArrayList<>();
-  private final Map<List<Map<Option, String>>, ReadOptions> parsed = new ConcurrentHashMap<>();
+  private final Map<List<Map<Option<?>, String>>, ReadOptions> parsed = new ConcurrentHashMap<>();
   private transient volatile @Nullable List<NameGlob> globs;
 
   FileRules(Map<String, String> options, ReadOptions.SessionDefaults session) {
-    this.given.putAll(options);
+    this.given = OptionValues.of(options);
+    Map<String, String> anyCase = AnyCase.mapOf(options);
+    this.severalPaths = anyCase.containsKey("paths");
+    this.loadedPath = anyCase.get("path");
     this.session = session;
-    String text = given.remove(Option.FILE_OPTIONS.key());
+    String text = given.ifSet(Option.FILE_OPTIONS);
     if (text != null) {
-      JsonNode all = OptionValues.tree(text);
+      JsonNode all = Json.tree(text);
       if (!all.isObject()) {
         throw ReadException.wrongOption(
             "option fileOptions is not a JSON object of distinct globs", FORM);
@@ -71,15 +72,11 @@ public final class FileRules implements Serializable {
     if (!options.isObject()) {
       throw ReadException.wrongOption(rule + " is not a JSON object of options", FORM);
     }
-    Map<Option, String> settings = new EnumMap<>(Option.class);
+    Map<Option<?>, String> settings = new LinkedHashMap<>();
     for (Map.Entry<String, JsonNode> setting : options.properties()) {
       String key = setting.getKey();
       JsonNode value = setting.getValue();
-      Option option =
-          Stream.of(Option.values())
-              .filter(known -> known.key().equalsIgnoreCase(key))
-              .findFirst()
-              .orElse(null);
+      Option<?> option = Option.named(key);
       if (option == null) {
         OptionKeys.check(Map.of(key, ""));
       }
@@ -118,7 +115,7 @@ public final class FileRules implements Serializable {
       return null;
     }
     String name = PathText.name(file.path());
-    List<Map<Option, String>> matching = new ArrayList<>();
+    List<Map<Option<?>, String>> matching = new ArrayList<>();
     List<NameGlob> all = globs();
     for (int i = 0; i < all.size(); i++) {
       NameGlob glob = all.get(i);
@@ -131,26 +128,26 @@ public final class FileRules implements Serializable {
     return matching.isEmpty() ? null : parsed.computeIfAbsent(matching, this::apply);
   }
 
-  private ReadOptions apply(List<Map<Option, String>> matching) {
-    Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    options.putAll(given);
-    for (Map<Option, String> settings : matching) {
-      settings.keySet().stream()
-          .map(RIVALS::get)
-          .filter(Objects::nonNull)
-          .forEach(rival -> options.remove(rival.key()));
-      settings.forEach((option, value) -> options.put(option.key(), value));
+  private ReadOptions apply(List<Map<Option<?>, String>> matching) {
+    OptionValues values = given;
+    for (Map<Option<?>, String> settings : matching) {
+      for (Option<?> option : settings.keySet()) {
+        Option<?> rival = RIVALS.get(option);
+        if (rival != null && !settings.containsKey(rival)) {
+          values = values.with(rival, null);
+        }
+        values = values.with(option, settings.get(option));
+      }
     }
-    return ReadOptions.parse(
-        new OptionValues(options), session, new FileRules(Map.of(), session), List.of());
+    return ReadOptions.parse(values, session, new FileRules(Map.of(), session), List.of());
   }
 
   /** The glob of a rule for this file and no other; null if the read is of this file alone. */
   public @Nullable String globFor(FileId file, boolean recursive) {
     String path = file.within(file.relativePath());
     if (file.member() == null
-        && !given.containsKey("paths")
-        && PathText.name(given.getOrDefault("path", path)).equals(path)) {
+        && !severalPaths
+        && PathText.name(Objects.requireNonNullElse(loadedPath, path)).equals(path)) {
       return null;
     }
     return (recursive && !path.contains("/") ? "/" : "") + NameGlob.literal(path);

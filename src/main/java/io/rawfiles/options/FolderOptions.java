@@ -5,6 +5,7 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.text.TimeText;
 import java.io.Serializable;
 import java.time.ZoneId;
+import java.time.temporal.TemporalAccessor;
 import org.jspecify.annotations.Nullable;
 
 /** Which files are read, and how they are shared out. */
@@ -32,24 +33,21 @@ public record FolderOptions(
   static FolderOptions of(OptionValues given, ReadOptions.SessionDefaults session, ZoneId zone) {
     return new FolderOptions(
         new ListingOptions(
-            given.text(Option.PATH_GLOB_FILTER),
-            given.flag(Option.RECURSIVE_FILE_LOOKUP),
+            given.ifSet(Option.PATH_GLOB_FILTER),
+            given.get(Option.RECURSIVE_FILE_LOOKUP),
             instant(given, Option.MODIFIED_AFTER, zone, Long.MIN_VALUE),
             instant(given, Option.MODIFIED_BEFORE, zone, Long.MAX_VALUE),
-            given.text(Option.BASE_PATH)),
-        given.text(Option.ARCHIVE_PATH_FILTER),
-        given.flag(Option.IGNORE_MISSING_FILES, session.ignoreMissingFiles()),
-        given.flag(Option.IGNORE_CORRUPT_FILES, session.ignoreCorruptFiles()),
-        given.text(Option.BAD_FILES_PATH),
-        given.choice(Option.PARTITIONING, "file", "size").equals("size"));
+            given.ifSet(Option.BASE_PATH)),
+        given.ifSet(Option.ARCHIVE_PATH_FILTER),
+        given.getOr(Option.IGNORE_MISSING_FILES, session.ignoreMissingFiles()),
+        given.getOr(Option.IGNORE_CORRUPT_FILES, session.ignoreCorruptFiles()),
+        given.ifSet(Option.BAD_FILES_PATH),
+        given.get(Option.PARTITIONING).equals("size"));
   }
 
-  private static long instant(OptionValues given, Option option, ZoneId zone, long whenUnset) {
-    Long millis =
-        given.optional(
-            option,
-            "a time such as 2024-01-31T13:00:00",
-            text -> TimeText.toInstant(TimeText.ISO.parse(text), zone).toEpochMilli());
+  private static long instant(
+      OptionValues given, Option<TemporalAccessor> option, ZoneId zone, long whenUnset) {
+    Long millis = given.ifSet(option, time -> TimeText.toInstant(time, zone).toEpochMilli());
     return millis == null ? whenUnset : millis;
   }
 }

@@ -2,12 +2,14 @@ package io.rawfiles.options;
 
 import static io.rawfiles.options.OptionValues.conflict;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.text.Syntax;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,19 +54,17 @@ public record LayoutOptions(
   }
 
   static LayoutOptions of(OptionValues given) {
-    boolean header = given.flag(Option.HEADER);
+    boolean header = given.get(Option.HEADER);
     boolean rowsGiven = given.isSet(Option.HEADER_ROWS);
     if ("0".equals(given.text(Option.HEADER_ROWS))) {
       throw ReadException.wrongOption(
           "option headerRows cannot be '0'", "Set header=false instead");
     }
-    int rows = given.count(Option.HEADER_ROWS, 1);
+    int rows = given.get(Option.HEADER_ROWS);
     if (!header && rowsGiven) {
-      throw conflict("header=false", "headerRows");
+      throw conflict("header=false", Option.HEADER_ROWS);
     }
-    Layout layout =
-        Layout.valueOf(
-            given.choice(Option.LAYOUT, "auto", "plain", "form").toUpperCase(Locale.ROOT));
+    Layout layout = given.getAs(Option.LAYOUT, Layout.class);
     if (layout == Layout.FORM && !given.isSet(Option.CELL_COLUMNS)) {
       throw ReadException.wrongOption(
           "layout=form has no columns without cellColumns",
@@ -75,23 +75,24 @@ public record LayoutOptions(
         header ? rows : 0,
         given.isSet(Option.HEADER) || rowsGiven,
         rowsGiven,
-        given.countIfSet(Option.SKIP_ROWS),
-        given.countIfSet(Option.IGNORE_AFTER_HEADER),
-        given.countIfSet(Option.SKIP_FOOTER),
-        given.isSet(Option.STOP_AT_EMPTY_ROW) ? given.flag(Option.STOP_AT_EMPTY_ROW) : null,
-        TotalRows.valueOf(
-            given.choice(Option.TOTAL_ROWS, "fail", "drop", "keep").toUpperCase(Locale.ROOT)),
-        given.flag(Option.SKIP_HIDDEN_ROWS),
-        given.jsonObject(
-            Option.CELL_COLUMNS,
-            "{\"account\":\"B2\",\"invoice\":{\"label\":\"Invoice no\"}}",
-            CellPlace::of),
+        given.ifSet(Option.SKIP_ROWS),
+        given.ifSet(Option.IGNORE_AFTER_HEADER),
+        given.ifSet(Option.SKIP_FOOTER),
+        given.ifSet(Option.STOP_AT_EMPTY_ROW),
+        given.getAs(Option.TOTAL_ROWS, TotalRows.class),
+        given.get(Option.SKIP_HIDDEN_ROWS),
+        members(given, Option.CELL_COLUMNS, CellPlace::of),
         ReportOptions.of(given),
-        given.jsonObject(
-            Option.COLUMN_ALIASES, "{\"qty\":[\"quantity\",\"amount\"]}", OptionValues::texts),
-        given.flag(Option.MERGE_SCHEMA),
-        given.choice(Option.COLUMN_MATCH, "name", "position").equals("position") || !header,
-        given.flag(Option.NORMALIZE_NAMES));
+        members(given, Option.COLUMN_ALIASES, Syntax::texts),
+        given.get(Option.MERGE_SCHEMA),
+        given.get(Option.COLUMN_MATCH).equals("position") || !header,
+        given.get(Option.NORMALIZE_NAMES));
+  }
+
+  private static <T> Map<String, T> members(
+      OptionValues given, Option<JsonNode> option, Function<JsonNode, T> parser) {
+    Map<String, T> members = given.ifSet(option, object -> Syntax.members(object, parser));
+    return members == null ? Map.of() : members;
   }
 
   /** The cells that are added to a table's columns. A form has no others, so they are its own. */

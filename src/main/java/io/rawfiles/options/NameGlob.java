@@ -15,7 +15,7 @@ public final class NameGlob {
   private final String prefix;
   private final String suffix;
 
-  public NameGlob(Option option, String glob) {
+  public NameGlob(Option<?> option, String glob) {
     forPath = glob.contains("/");
     int first = StringUtils.indexOfAny(glob, SPECIAL);
     prefix = first < 0 ? glob : glob.substring(0, first);

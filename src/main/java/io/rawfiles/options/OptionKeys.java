@@ -183,7 +183,7 @@ final class OptionKeys {
   }
 
   private static Stream<String> accepted() {
-    return Stream.concat(Arrays.stream(Option.values()).map(Option::key), HARMLESS.stream());
+    return Stream.concat(Option.keys(Option.Scope.READ).stream(), HARMLESS.stream());
   }
 
   private static void refuseNearMiss(String key) {

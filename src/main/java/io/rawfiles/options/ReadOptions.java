@@ -8,7 +8,6 @@ import io.rawfiles.model.Limits;
 import io.rawfiles.model.Option;
 import java.io.Serializable;
 import java.time.ZoneId;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * The options of one read, checked and typed. Equal options read the same rows from the same files.
  *
- * @param settings the text of each option that is set and can hold no secret
  * @param unknownKeys for the caller to log
  */
 public record ReadOptions(
@@ -32,7 +30,7 @@ public record ReadOptions(
     StreamOptions streaming,
     @Nullable String sourceColumn,
     FileRules rules,
-    Map<Option, String> settings,
+    OptionValues given,
     List<String> unknownKeys)
     implements Serializable {
 
@@ -64,7 +62,7 @@ public record ReadOptions(
 
   public static ReadOptions parse(Map<String, String> options, SessionDefaults session) {
     List<String> unknownKeys = OptionKeys.check(options);
-    return parse(new OptionValues(options), session, new FileRules(options, session), unknownKeys);
+    return parse(OptionValues.of(options), session, new FileRules(options, session), unknownKeys);
   }
 
   static ReadOptions parse(
@@ -74,12 +72,12 @@ public record ReadOptions(
     ValueOptions values = ValueOptions.of(given, operation(given).passesFaults());
     Limits limits =
         new Limits(
-            (int) given.bytes(Option.MAX_ROW_BYTES, 1 << 30),
-            given.count(Option.MAX_COLUMNS, 1),
-            given.bytes(Option.MAX_INFLATED_BYTES, Long.MAX_VALUE));
-    String sourceColumn = given.columnName(Option.SOURCE_COLUMN);
+            given.get(Option.MAX_ROW_BYTES).intValue(),
+            given.get(Option.MAX_COLUMNS),
+            given.get(Option.MAX_INFLATED_BYTES));
+    String sourceColumn = given.ifSet(Option.SOURCE_COLUMN);
     if (sourceColumn != null && sourceColumn.equalsIgnoreCase(values.rescuedColumn())) {
-      throw conflict("sourceColumn", "rescuedDataColumn");
+      throw conflict(Option.SOURCE_COLUMN, Option.RESCUED_DATA_COLUMN);
     }
     return new ReadOptions(
         operation(given),
@@ -92,31 +90,14 @@ public record ReadOptions(
         StreamOptions.of(given),
         sourceColumn,
         rules,
-        settings(given),
+        given,
         unknownKeys);
-  }
-
-  private static Map<Option, String> settings(OptionValues given) {
-    Map<Option, String> settings = new EnumMap<>(Option.class);
-    Stream.of(Option.values())
-        .filter(given::isSet)
-        .forEach(option -> settings.put(option, given.text(option)));
-    settings
-        .keySet()
-        .removeAll(
-            List.of(
-                Option.WORKBOOK_PASSWORD,
-                Option.FILE_OPTIONS,
-                Option.BASE_PATH,
-                Option.BAD_FILES_PATH,
-                Option.SCHEMA_LOCATION));
-    return settings;
   }
 
   /** Whether the fix would change nothing, and so must not be offered. */
   public boolean alreadyHas(Fix fix) {
     return fix.settings().entrySet().stream()
-        .allMatch(setting -> setting.getValue().equalsIgnoreCase(settings.get(setting.getKey())));
+        .allMatch(setting -> setting.getValue().equalsIgnoreCase(given.text(setting.getKey())));
   }
 
   /** These options, with those of the rules that match the file. */
@@ -146,16 +127,7 @@ public record ReadOptions(
   }
 
   private static Operation operation(OptionValues given) {
-    // readSheet is what Databricks' Excel reader calls a read.
-    return switch (given.choice(
-        Option.OPERATION,
-        "read",
-        "readSheet",
-        "inspect",
-        "listSheets",
-        "listTables",
-        "preview",
-        "faults")) {
+    return switch (given.get(Option.OPERATION)) {
       case "inspect" -> Operation.INSPECT;
       case "listSheets" -> Operation.LIST_SHEETS;
       case "listTables" -> Operation.LIST_TABLES;

@@ -2,8 +2,10 @@ package io.rawfiles.options;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rawfiles.model.Option;
+import io.rawfiles.text.Syntax;
 import java.io.Serializable;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +21,7 @@ public record ReportOptions(
     List<String> fillDown,
     @Nullable Unpivot unpivot)
     implements Serializable {
-  public static final int EVERY_TABLE = -1;
+  public static final int EVERY_TABLE = Syntax.EVERY_INDEX;
 
   /** The columns that stay, and those that take the names and the values of all others. */
   public record Unpivot(List<String> keep, List<String> names, String value)
@@ -27,56 +29,24 @@ public record ReportOptions(
 
   static ReportOptions of(OptionValues given) {
     if (given.isSet(Option.TABLE_INDEX) && given.isSet(Option.TABLE_TITLE)) {
-      throw OptionValues.conflict(Option.TABLE_INDEX.key(), Option.TABLE_TITLE.key());
+      throw OptionValues.conflict(Option.TABLE_INDEX, Option.TABLE_TITLE);
     }
     return new ReportOptions(
-        given.optional(Option.TABLE_INDEX, "a whole number from 0, or *", ReportOptions::index),
-        given.optional(Option.TABLE_TITLE, "a part of the title", ReportOptions::name),
-        given.columnName(Option.TITLE_COLUMN),
-        names(given, Option.HEADING_COLUMNS, "[\"area\",\"kind\"]"),
-        names(given, Option.FILL_DOWN, "[\"region\"]"),
-        given.optional(
-            Option.UNPIVOT,
-            "JSON such as {\"keep\":[\"shop\"],\"names\":[\"month\"],\"value\":\"sales\"}",
-            ReportOptions::unpivot));
+        given.ifSet(Option.TABLE_INDEX),
+        given.ifSet(Option.TABLE_TITLE),
+        given.ifSet(Option.TITLE_COLUMN),
+        given.getOr(Option.HEADING_COLUMNS, List.of()),
+        given.getOr(Option.FILL_DOWN, List.of()),
+        given.ifSet(Option.UNPIVOT, ReportOptions::unpivot));
   }
 
-  private static int index(String text) {
-    int index = text.strip().equals("*") ? EVERY_TABLE : Integer.parseUnsignedInt(text.strip());
-    OptionValues.require(index >= 0 || text.contains("*"));
-    return index;
-  }
-
-  private static String name(String text) {
-    OptionValues.require(!text.isBlank());
-    return text;
-  }
-
-  private static List<String> names(OptionValues given, Option option, String example) {
-    List<String> names =
-        given.optional(
-            option,
-            "a JSON array of column names, such as " + example,
-            text -> names(OptionValues.tree(text)));
-    return names == null ? List.of() : names;
-  }
-
-  private static List<String> names(JsonNode array) {
-    return OptionValues.texts(array).stream().map(ReportOptions::name).toList();
-  }
-
-  private static Unpivot unpivot(String text) {
-    JsonNode parts = OptionValues.tree(text);
-    OptionValues.require(
-        parts.isObject()
-            && parts.size() == (parts.has("keep") ? 3 : 2)
-            && parts.path("value").isTextual());
-    List<String> names = names(parts.path("names"));
-    OptionValues.require(!names.isEmpty());
-    return new Unpivot(
-        parts.has("keep") ? names(parts.get("keep")) : List.of(),
-        names,
-        name(parts.get("value").asText()));
+  private static Unpivot unpivot(JsonNode parts) {
+    boolean keeps = parts.has("keep");
+    List<String> names = Syntax.words(parts.path("names"));
+    String value = parts.path("value").textValue();
+    Syntax.require(
+        parts.size() == (keeps ? 3 : 2) && !names.isEmpty() && !StringUtils.isBlank(value));
+    return new Unpivot(keeps ? Syntax.words(parts.get("keep")) : List.of(), names, value);
   }
 
   public boolean choosesTables() {

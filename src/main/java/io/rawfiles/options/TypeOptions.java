@@ -1,18 +1,13 @@
 package io.rawfiles.options;
 
-import static io.rawfiles.options.OptionValues.require;
-
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
-import io.rawfiles.text.TimeText;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import org.apache.commons.lang3.LocaleUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +31,7 @@ public record TypeOptions(
 
   /** These options with the patterns, first year or locale that a fix sets. */
   public TypeOptions with(Fix fix) {
-    Map<Option, String> set = fix.settings();
+    Map<Option<?>, String> set = fix.settings();
     String year = set.get(Option.FIRST_YEAR);
     String tag = set.get(Option.LOCALE);
     return new TypeOptions(
@@ -57,63 +52,22 @@ public record TypeOptions(
   }
 
   static TypeOptions of(OptionValues given, ReadOptions.SessionDefaults session) {
-    ZoneId zone =
-        given.optional(
-            Option.TIME_ZONE, "a zone such as UTC, +09:00 or Europe/Berlin", TimeText::zone);
-    Locale locale =
-        given.optional(
-            Option.LOCALE,
-            "a language tag such as en-US or de-DE",
-            text -> {
-              Locale parsed = Locale.forLanguageTag(text.replace('_', '-'));
-              require(!parsed.getLanguage().isEmpty());
-              require(LocaleUtils.isAvailableLocale(new Locale(parsed.getLanguage())));
-              return parsed;
-            });
-    Integer firstYear =
-        given.optional(
-            Option.FIRST_YEAR,
-            "a year from 1000 to 9899, such as 1950",
-            text -> {
-              int year = Integer.parseInt(text.strip());
-              require(year >= 1000 && year < 9900);
-              return year;
-            });
-    List<String> trueValues = booleans(given, Option.TRUE_VALUES, "[\"Y\",\"yes\"]");
-    List<String> falseValues = booleans(given, Option.FALSE_VALUES, "[\"N\",\"no\"]");
+    List<String> trueValues = stripped(given.getOr(Option.TRUE_VALUES, List.of()));
+    List<String> falseValues = stripped(given.getOr(Option.FALSE_VALUES, List.of()));
     if (!Collections.disjoint(trueValues, falseValues)) {
-      throw OptionValues.conflict(Option.TRUE_VALUES.key(), Option.FALSE_VALUES.key());
+      throw OptionValues.conflict(Option.TRUE_VALUES, Option.FALSE_VALUES);
     }
     return new TypeOptions(
-        timePattern(given, Option.DATE_FORMAT),
-        timePattern(given, Option.TIMESTAMP_FORMAT),
-        firstYear,
-        Objects.requireNonNullElse(zone, session.timeZone()),
-        locale,
+        given.ifSet(Option.DATE_FORMAT),
+        given.ifSet(Option.TIMESTAMP_FORMAT),
+        given.ifSet(Option.FIRST_YEAR),
+        given.getOr(Option.TIME_ZONE, session.timeZone()),
+        given.ifSet(Option.LOCALE),
         trueValues,
         falseValues);
   }
 
-  private static List<String> booleans(OptionValues given, Option option, String example) {
-    List<String> words =
-        given.optional(
-            option,
-            "a JSON array of texts that are not empty, such as " + example,
-            text -> {
-              List<String> texts = OptionValues.texts(OptionValues.tree(text));
-              require(texts.stream().noneMatch(String::isBlank));
-              return texts.stream().map(String::strip).toList();
-            });
-    return Objects.requireNonNullElse(words, List.of());
-  }
-
-  private static @Nullable String timePattern(OptionValues given, Option option) {
-    return given.optional(
-        option,
-        "a pattern such as dd.MM.yyyy or dd.MM.yyyy HH:mm:ss",
-        text -> {
-          TimeText.formatter(text, Locale.US, 0);
-          return text;
-        });
+  private static List<String> stripped(List<String> words) {
+    return words.stream().map(String::strip).toList();
   }
 }

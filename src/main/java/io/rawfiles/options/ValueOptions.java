@@ -67,30 +67,28 @@ public record ValueOptions(
 
   /** Some reports go on past each faulty row, whatever the mode. */
   static ValueOptions of(OptionValues given, boolean passesFaults) {
-    Mode mode = Mode.valueOf(given.choice(Option.MODE, "FAILFAST", "PERMISSIVE", "DROPMALFORMED"));
+    Mode mode = given.getAs(Option.MODE, Mode.class);
     if (given.isSet(Option.RESCUED_DATA_COLUMN)) {
       if (given.isSet(Option.MODE) && mode != Mode.PERMISSIVE) {
-        throw conflict("mode=" + mode, "rescuedDataColumn");
+        throw conflict("mode=" + mode, Option.RESCUED_DATA_COLUMN);
       }
       mode = Mode.PERMISSIVE;
     }
-    List<String> nullValues = new ArrayList<>();
-    given.optional(Option.NULL_VALUE, "a text", nullValues::add);
-    given.optional(
-        Option.NULL_VALUES,
-        "a JSON array such as [\"-\",\"n/a\"]",
-        text -> nullValues.addAll(OptionValues.texts(OptionValues.tree(text))));
-    String hints = given.text(Option.SCHEMA_HINTS);
+    List<String> nullValues = new ArrayList<>(given.getOr(Option.NULL_VALUES, List.of()));
+    if (given.isSet(Option.NULL_VALUE)) {
+      nullValues.add(0, given.get(Option.NULL_VALUE));
+    }
+    String hints = given.ifSet(Option.SCHEMA_HINTS);
     return new ValueOptions(
         passesFaults ? Mode.DROPMALFORMED : mode,
-        mode == Mode.PERMISSIVE ? given.columnName(Option.RESCUED_DATA_COLUMN) : null,
+        mode == Mode.PERMISSIVE ? given.get(Option.RESCUED_DATA_COLUMN) : null,
         given.isSet(Option.RESCUED_DATA_COLUMN),
-        given.columnName(Option.COLUMN_NAME_OF_CORRUPT_RECORD),
-        given.flag(Option.INFER_SCHEMA),
+        given.ifSet(Option.COLUMN_NAME_OF_CORRUPT_RECORD),
+        given.get(Option.INFER_SCHEMA),
         hints == null ? List.of() : Ddl.parse(hints, "option schemaHints", null),
         nullValues,
-        given.flag(Option.IGNORE_LEADING_WHITE_SPACE),
-        given.flag(Option.IGNORE_TRAILING_WHITE_SPACE),
-        given.flag(Option.KEEP_EMPTY_ROWS));
+        given.get(Option.IGNORE_LEADING_WHITE_SPACE),
+        given.get(Option.IGNORE_TRAILING_WHITE_SPACE),
+        given.get(Option.KEEP_EMPTY_ROWS));
   }
 }

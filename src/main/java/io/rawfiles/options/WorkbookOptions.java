@@ -41,17 +41,17 @@ public record WorkbookOptions(Sheets sheets, Cells cells, @Nullable String passw
   static WorkbookOptions of(OptionValues given, TypeOptions formats, Limits limits) {
     Sheets sheets =
         new Sheets(
-            given.text(Option.SHEET_NAME),
-            given.text(Option.DATA_ADDRESS),
-            given.flag(Option.SHEET_NAME_IS_REGEX));
+            given.ifSet(Option.SHEET_NAME),
+            given.ifSet(Option.DATA_ADDRESS),
+            given.get(Option.SHEET_NAME_IS_REGEX));
     DataAddress.check(sheets.sheetName(), sheets.dataAddress(), sheets.regex());
     Cells cells =
         new Cells(
-            given.choice(Option.CELL_VALUES, "exact", "displayed").equals("displayed"),
+            given.get(Option.CELL_VALUES).equals("displayed"),
             Objects.requireNonNullElse(formats.locale(), Locale.US),
-            given.flag(Option.USE_NULL_FOR_ERROR_CELLS),
-            given.flag(Option.FILL_MERGED_CELLS),
-            given.choice(Option.MISSING_FORMULA_RESULTS, "fail", "null").equals("null"));
-    return new WorkbookOptions(sheets, cells, given.text(Option.WORKBOOK_PASSWORD), limits);
+            given.get(Option.USE_NULL_FOR_ERROR_CELLS),
+            given.get(Option.FILL_MERGED_CELLS),
+            given.get(Option.MISSING_FORMULA_RESULTS).equals("null"));
+    return new WorkbookOptions(sheets, cells, given.ifSet(Option.WORKBOOK_PASSWORD), limits);
   }
 }

@@ -115,7 +115,7 @@ public final class HeaderReader {
     return columns;
   }
 
-  private static void refuseClash(String name, @Nullable String added, Option option) {
+  private static void refuseClash(String name, @Nullable String added, Option<?> option) {
     if (name.equalsIgnoreCase(added)) {
       throw ReadException.fault(
           "it has a column " + ReadException.quote(name) + ", which the read would add too",

@@ -56,7 +56,7 @@ public final class ReshapeAdvice {
 
   /** The fix for an error that a heading, or the names of periods, have caused; else null. */
   public @Nullable Fix fixFor(ReadException error) {
-    Set<Option> offered =
+    Set<Option<?>> offered =
         error.fixes().stream()
             .flatMap(fix -> fix.settings().keySet().stream())
             .collect(Collectors.toSet());

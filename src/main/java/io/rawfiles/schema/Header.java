@@ -90,7 +90,7 @@ public final class Header {
   }
 
   /** This header with columns that an option adds, behind all that its sample has shown. */
-  public Header with(List<String> added, Option option) {
+  public Header with(List<String> added, Option<?> option) {
     int width = Math.max(Math.max(names.length, firstColumn), filled.length());
     String[] all = new String[width + added.size()];
     Arrays.setAll(
@@ -116,7 +116,7 @@ public final class Header {
   }
 
   /** A header of just these columns, in this order, and then those that an option adds. */
-  public Header only(int[] columns, List<String> added, Option option) {
+  public Header only(int[] columns, List<String> added, Option<?> option) {
     String[] kept = IntStream.of(columns).mapToObj(this::nameOf).toArray(String[]::new);
     int own = (int) IntStream.of(columns).filter(column -> inFile(column) >= 0).count();
     return new Header(this, kept, 0, own, shift + kept.length - names.length).with(added, option);
@@ -147,7 +147,7 @@ public final class Header {
   }
 
   /** The column that an option names, also as {@code normalizeNames} would write it. */
-  public int columnOf(String name, Option option) {
+  public int columnOf(String name, Option<?> option) {
     for (UnaryOperator<String> form :
         List.<UnaryOperator<String>>of(Names::key, Names::snakeCase)) {
       String wanted = form.apply(Names.clean(name));

@@ -7,8 +7,6 @@ import io.rawfiles.spark.session.ReadRequest;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.Table;
@@ -45,7 +43,7 @@ public final class RawFilesCatalog implements TableCatalog {
 
   /** Overrides a method of Spark 4.3: the options of a query that it passes to loadTable. */
   public Set<String> tableStateOptionKeys() {
-    return Stream.of(Option.values()).map(Option::key).collect(Collectors.toSet());
+    return Set.copyOf(Option.keys(Option.Scope.READ));
   }
 
   /** Overrides a method of Spark 4.3. Earlier ones give a query's options only to the scan. */

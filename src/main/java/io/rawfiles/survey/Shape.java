@@ -134,7 +134,7 @@ public record Shape(
     return names(schema).stream().anyMatch(name::equalsIgnoreCase) ? name : null;
   }
 
-  private static void refuseClash(Column column, @Nullable String name, Option option) {
+  private static void refuseClash(Column column, @Nullable String name, Option<?> option) {
     if (column.name().equalsIgnoreCase(name)) {
       throw ReadException.wrongOption(
           "the schema has a column " + quote(column.name()) + " of its own",

@@ -1,5 +1,6 @@
 package io.rawfiles.text;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,6 +26,14 @@ public final class Printable {
       case '\t' -> "\\t";
       default -> "\\u%04X".formatted((int) control);
     };
+  }
+
+  /** Such as "a, b and 7 more". */
+  public static String listed(List<String> items, int most) {
+    int more = items.size() - most;
+    return more > 0
+        ? String.join(", ", items.subList(0, most)) + " and " + more + " more"
+        : String.join(", ", items);
   }
 
   /** Such as "1 file" or "1,200 files". */

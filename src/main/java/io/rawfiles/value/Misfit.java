@@ -78,7 +78,7 @@ public final class Misfit {
         + "If it mixes ways of writing, read the column as a string";
   }
 
-  private static Fix adding(String text, Option option, List<String> given) {
+  private static Fix adding(String text, Option<?> option, List<String> given) {
     return Fix.set(
         option, Json.MAPPER.valueToTree(Stream.concat(given.stream(), Stream.of(text)).toList()));
   }

@@ -1,8 +1,8 @@
 package io.rawfiles.write;
 
+import io.rawfiles.text.AnyCase;
 import java.util.Collection;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +17,10 @@ final class SheetNames {
   /** Programs differ on whether they decode this in a name. */
   private static final Pattern ESCAPE = Pattern.compile("_(?=x\\p{XDigit}{4}_)");
 
-  private final Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> taken;
 
   SheetNames(Collection<String> earlier) {
-    taken.addAll(earlier);
+    taken = AnyCase.setOf(earlier);
   }
 
   /** The nearest name that Excel allows. */

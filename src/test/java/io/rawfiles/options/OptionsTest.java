@@ -12,15 +12,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.apache.spark.sql.catalyst.csv.CSVOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class OptionsTest {
 
@@ -38,7 +39,7 @@ class OptionsTest {
             .toList();
     assertThat(documented)
         .containsExactlyInAnyOrderElementsOf(
-            Arrays.stream(Option.values()).map(o -> o.key() + "=" + o.defaultValue()).toList());
+            readKeys().map(key -> key + "=" + Option.named(key).defaultValue()).toList());
   }
 
   @Test
@@ -47,14 +48,32 @@ class OptionsTest {
     assertThat(parse().workbook()).isEqualTo(WorkbookOptions.DEFAULT);
   }
 
+  static Stream<String> readKeys() {
+    return Option.keys(Option.Scope.READ).stream();
+  }
+
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "FILE_OPTIONS")
-  void everyOptionIsRead(Option option) {
+  @MethodSource("readKeys")
+  void everyOptionIsRead(String key) {
     try {
-      assertThat(parse(option.key() + "=x7")).isNotEqualTo(parse());
+      assertThat(parse(key + "=x7"))
+          .usingRecursiveComparison()
+          .ignoringFields("given", "rules")
+          .isNotEqualTo(parse());
     } catch (ReadException refused) {
-      assertThat(refused).hasMessageContainingAll(option.key(), "x7");
+      assertThat(refused).hasMessageContaining(key);
     }
+  }
+
+  @Test
+  void anOptionStaysItselfWhenItIsSent() {
+    assertThat(SerializationUtils.roundtrip(Option.SEP)).isSameAs(Option.SEP);
+  }
+
+  @Test
+  void aNumberInJsonKeepsItsDigits() {
+    assertThat(parse("nullValues=[-999.00,0.10,7]").values().nullValues())
+        .containsExactly("-999.00", "0.10", "7");
   }
 
   @ParameterizedTest

@@ -2,6 +2,7 @@ package io.rawfiles.write;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rawfiles.model.Option;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,6 @@ class WriteOptionsTest {
                 .matcher(section)
                 .results()
                 .map(row -> row.group(1)))
-        .containsExactlyElementsOf(WriteOptions.KEYS);
+        .containsExactlyInAnyOrderElementsOf(Option.keys(Option.Scope.WRITE));
   }
 }

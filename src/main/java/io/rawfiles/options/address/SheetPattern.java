@@ -4,11 +4,11 @@ import static io.rawfiles.model.ReadException.quote;
 
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Sheet;
+import io.rawfiles.text.Printable;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,13 +45,11 @@ public record SheetPattern(String option, String text, @Nullable Pattern regex) 
 
   /** Lists sheets for a message. */
   public static String describe(List<Sheet> sheets) {
-    String names =
+    return Printable.listed(
         sheets.stream()
-            .limit(MOST_LISTED)
             .map(sheet -> quote(sheet.name()) + (sheet.visible() ? "" : " (hidden)"))
-            .collect(Collectors.joining(", "));
-    int more = sheets.size() - MOST_LISTED;
-    return more > 0 ? names + " and " + more + " more" : names;
+            .toList(),
+        MOST_LISTED);
   }
 
   /** The sheets that match, perhaps none. */

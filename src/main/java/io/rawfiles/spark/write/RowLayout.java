@@ -7,6 +7,7 @@ import static org.apache.spark.sql.functions.monotonically_increasing_id;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.spark.schema.SparkTypes;
+import io.rawfiles.text.AnyCase;
 import io.rawfiles.text.Json;
 import io.rawfiles.write.OutputColumn;
 import io.rawfiles.write.WriteOptions;
@@ -16,7 +17,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
@@ -38,7 +38,7 @@ final class RowLayout {
 
   private final WriteOptions options;
   private final StructField[] fields;
-  private final Map<String, Integer> positions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, Integer> positions = AnyCase.map();
   private final List<Integer> partitions;
   private final List<Integer> cells;
   private final List<Integer> keys;
