@@ -15,15 +15,12 @@ public final class WantedCells {
     allValues = withOtherValues;
   }
 
-  public Selection selection() {
-    return selection;
+  public boolean selects(int column) {
+    return column >= selection.firstColumn() && column <= selection.lastColumn();
   }
 
   public boolean includes(long row, int column) {
     return allValues
-        || (row >= selection.firstRow()
-            && row <= selection.lastRow()
-            && column >= selection.firstColumn()
-            && column <= selection.lastColumn());
+        || (row >= selection.firstRow() && row <= selection.lastRow() && selects(column));
   }
 }

@@ -36,13 +36,15 @@ public final class CellWriter {
   private final boolean nullForErrors;
   private final @Nullable DisplayedText displayed;
   private final StoredNumber stored = new StoredNumber();
-  private final RowStyles styles;
+
+  /** The leftmost selected column of the row that has a value so far. */
+  private int firstValue;
 
   /** One writer serves all the sheets of a workbook. */
   public CellWriter(WorkbookInput input, boolean date1904) {
     WorkbookOptions.Cells options = input.options().cells();
     this.row = new Row(input.options().limits());
-    this.styles = new RowStyles(row, input.wanted());
+
     this.input = input;
     this.date1904 = date1904;
     this.nullForErrors = options.nullForErrors();
@@ -51,7 +53,8 @@ public final class CellWriter {
 
   public void startRow(long number) {
     row.reset(number);
-    styles.startRow();
+    row.setStyles(CellStyle.PLAIN, CellStyle.PLAIN);
+    firstValue = Integer.MAX_VALUE;
   }
 
   public void describeRow(boolean hidden, int outlineLevel) {
@@ -61,14 +64,20 @@ public final class CellWriter {
     row.setOutlineLevel(outlineLevel);
   }
 
-  /** Takes the style of the cell that was handed over last, whether or not it had a value. */
+  /**
+   * Takes the style of a cell that was just handed over. The row keeps that of its first value
+   * among the selected columns.
+   */
   public void style(int column, CellStyle style) {
-    styles.add(column, style);
+    if (column < firstValue && input.wanted().selects(column) && row.cellAt(column) >= 0) {
+      firstValue = column;
+      row.setStyles(style, style);
+    }
   }
 
   /** Notes that a cell adds up those above it or just below it. */
   public void sum(int column) {
-    if (styles.selects(column)) {
+    if (input.wanted().selects(column)) {
       row.countSum();
     }
   }

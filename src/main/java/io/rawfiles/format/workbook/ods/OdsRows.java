@@ -88,7 +88,7 @@ final class OdsRows implements RowCursor {
   /** The caller may have changed the row that it was given. */
   private Row repeat(Row first) {
     Row row = startRow(first.number() + repeatsMade);
-    row.setStyles(first.firstStyle(), first.lastStyle());
+    row.setStyles(first.firstStyle(), first.firstStyle());
     for (int at = 0; at < first.size(); at++) {
       int start = first.start(at);
       row.add(first.column(at), first.kind(at), first.bytes(), start, first.end(at) - start);

@@ -125,7 +125,7 @@ final class MergedRows implements RowCursor {
     filled.reset(previous);
     Row own = stored == null ? nothing : stored;
     filled.setUnfilled(own);
-    filled.setStyles(own.firstStyle(), own.lastStyle());
+    filled.setStyles(own.firstStyle(), own.firstStyle());
     filled.setOutlineLevel(own.outlineLevel());
     for (int sum = 0; sum < own.sums(); sum++) {
       filled.countSum();

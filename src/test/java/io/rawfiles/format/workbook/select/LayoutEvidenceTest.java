@@ -50,21 +50,21 @@ class LayoutEvidenceTest {
   private static final CellStyle FILLED = new CellStyle(false, true, 0);
   private static final CellStyle INDENTED = new CellStyle(false, false, 2);
 
-  private record Look(CellStyle first, CellStyle last, int level) {}
+  private record Look(CellStyle first, int level) {}
 
   private record Seen(List<Look> rows, long frozenRows, List<CellRange> tables) {}
 
   @ParameterizedTest
   @CsvSource({"true, 4", "false, 4", "false, 3000"})
   void readsWhatPoiWrites(boolean xlsx, int rows) throws IOException {
-    Seen seen = see(report(xlsx, rows), xlsx ? new OoxmlFormat() : new CompoundFormat(), 0, false);
+    byte[] file = report(xlsx, rows);
+    WorkbookFormat format = xlsx ? new OoxmlFormat() : new CompoundFormat();
+    Seen seen = see(file, format, 0, false);
 
     assertThat(seen.rows())
         .startsWith(
-            new Look(BOLD, FILLED, 0),
-            new Look(INDENTED, PLAIN, 1),
-            new Look(PLAIN, PLAIN, 2),
-            new Look(PLAIN, PLAIN, 0));
+            new Look(BOLD, 0), new Look(INDENTED, 1), new Look(PLAIN, 2), new Look(PLAIN, 0));
+    assertThat(see(file, format, 2, false).rows()).startsWith(new Look(FILLED, 0));
     assertThat(seen.frozenRows()).isOne();
     assertThat(seen.tables()).containsExactly(CellRange.parse("A1:C4"));
   }
@@ -73,7 +73,21 @@ class LayoutEvidenceTest {
   @ValueSource(booleans = {true, false})
   void stylesAreThoseOfTheSelectedColumns(boolean fillMerged) throws IOException {
     assertThat(see(report(true, 4), new OoxmlFormat(), 1, fillMerged).rows())
-        .startsWith(new Look(INDENTED, FILLED, 0), new Look(BOLD, PLAIN, 1));
+        .startsWith(new Look(INDENTED, 0), new Look(BOLD, 1));
+  }
+
+  @Test
+  void theStyleIsThatOfTheLeftmostValueInAnyStoredOrder() throws IOException {
+    String cells = "<c r='A1' s='2'/><c r='C1' s='2'><v>1</v></c><c r='B1' s='1'><v>2</v></c>";
+    String styles = "<xf/><xf><alignment indent='2'/></xf><xf><alignment indent='5'/></xf>";
+    ZipFixture zip =
+        new XlsxFixture()
+            .sheetXml("S", "visible", "<sheetData><row>" + cells + "</row></sheetData>")
+            .zip()
+            .with("xl/styles.xml", "<styleSheet><cellXfs>" + styles + "</cellXfs></styleSheet>");
+
+    assertThat(see(zip.bytes(), new OoxmlFormat(), 0, false).rows())
+        .containsExactly(new Look(INDENTED, 0));
   }
 
   @Test
@@ -106,7 +120,7 @@ class LayoutEvidenceTest {
             .with("xl/worksheets/_rels/sheet1.xml.rels", ZipFixture.relationships("table", "no"));
 
     assertThat(see(zip.bytes(), new OoxmlFormat(), 0, false))
-        .isEqualTo(new Seen(List.of(new Look(PLAIN, PLAIN, 0)), 0, List.of()));
+        .isEqualTo(new Seen(List.of(new Look(PLAIN, 0)), 0, List.of()));
   }
 
   @Test
@@ -137,8 +151,9 @@ class LayoutEvidenceTest {
             .bytes();
 
     assertThat(see(file, new OoxmlFormat(), 0, false))
-        .isEqualTo(
-            new Seen(List.of(new Look(BOLD, new CellStyle(false, true, 2), 3)), 3, List.of()));
+        .isEqualTo(new Seen(List.of(new Look(BOLD, 3)), 3, List.of()));
+    assertThat(see(file, new OoxmlFormat(), 1, false).rows())
+        .containsExactly(new Look(new CellStyle(false, true, 2), 3));
   }
 
   @Test
@@ -164,12 +179,15 @@ class LayoutEvidenceTest {
             + "<table:database-ranges><table:database-range table:name='__Anonymous_Sheet_DB__0'"
             + " table:target-range-address='S.A1:S.B3' table:display-filter-buttons='true'/>"
             + "</table:database-ranges>";
-    Look grouped = new Look(BOLD, new CellStyle(true, true, 2), 1);
+    byte[] file = OdsFixture.zip(styles, sheets).bytes();
+    Look grouped = new Look(BOLD, 1);
 
-    assertThat(see(OdsFixture.zip(styles, sheets).bytes(), new OdsFormat(), 0, false))
+    assertThat(see(file, new OdsFormat(), 1, false).rows())
+        .startsWith(new Look(new CellStyle(true, true, 2), 1));
+    assertThat(see(file, new OdsFormat(), 0, false))
         .isEqualTo(
             new Seen(
-                List.of(grouped, grouped, new Look(PLAIN, PLAIN, 0)),
+                List.of(grouped, grouped, new Look(PLAIN, 0)),
                 0,
                 List.of(CellRange.parse("A1:B3"))));
   }
@@ -188,8 +206,9 @@ class LayoutEvidenceTest {
         """;
 
     assertThat(see(file.getBytes(UTF_8), new Xml2003Format(), 0, false))
-        .isEqualTo(
-            new Seen(List.of(new Look(BOLD, INDENTED, 0)), 0, List.of(CellRange.parse("A1:B3"))));
+        .isEqualTo(new Seen(List.of(new Look(BOLD, 0)), 0, List.of(CellRange.parse("A1:B3"))));
+    assertThat(see(file.getBytes(UTF_8), new Xml2003Format(), 1, false).rows())
+        .containsExactly(new Look(INDENTED, 0));
   }
 
   @Test
@@ -197,7 +216,9 @@ class LayoutEvidenceTest {
     String page = "<table><tr><th>a<td>b <b>c</b><tr><td>d<td> <font><b>e</b></font></table>";
 
     assertThat(see(page.getBytes(UTF_8), new HtmlFormat(), 0, false).rows())
-        .containsExactly(new Look(BOLD, PLAIN, 0), new Look(PLAIN, BOLD, 0));
+        .containsExactly(new Look(BOLD, 0), new Look(PLAIN, 0));
+    assertThat(see(page.getBytes(UTF_8), new HtmlFormat(), 1, false).rows())
+        .containsExactly(new Look(PLAIN, 0), new Look(BOLD, 0));
   }
 
   /** Each row has three values and then a bold cell without one. */
@@ -264,7 +285,7 @@ class LayoutEvidenceTest {
                   document.frozenRows(selection),
                   document.declaredTables(selection));
           for (; row != null; row = rows.next()) {
-            seen.rows().add(new Look(row.firstStyle(), row.lastStyle(), row.outlineLevel()));
+            seen.rows().add(new Look(row.firstStyle(), row.outlineLevel()));
           }
           return seen;
         }
