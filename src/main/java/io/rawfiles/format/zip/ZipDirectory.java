@@ -19,11 +19,15 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Opens a zip file by its directory, which lies at its end and so shows a file that is cut off. */
 public final class ZipDirectory {
   /** Up to this size one read of the whole file is cheaper than several for each entry. */
   private static final int SMALL_BYTES = 128 << 10;
+
+  /** Enough for 100,000 parts. The zip reader holds all of it, at ten times its size. */
+  private static final long LARGEST_DIRECTORY = 8 << 20;
 
   // Signatures and fixed lengths of records (APPNOTE 4.3.7 and 4.3.14 to 4.3.16).
   private static final int LOCAL_HEADER = 0x04034B50;
@@ -34,20 +38,26 @@ public final class ZipDirectory {
   private static final int END_BYTES = 22;
   private static final int LONGEST_COMMENT = 0xFFFF;
 
+  /** What the file's last record says of the directory. */
+  private record EndRecord(long entries, long directoryBytes, long directoryStart) {}
+
   private ZipDirectory() {}
 
   /** {@code what} is what a message calls the file, such as "workbook". */
   public static ZipFile open(Path file, String what) {
-    DirectoryGuard channel = new DirectoryGuard(LocalDisk.io(() -> channel(file)));
+    SeekableByteChannel channel = LocalDisk.io(() -> channel(file));
     try {
+      EndRecord end = endRecord(channel);
+      requireSmallDirectory(end, channel.size(), what);
       ZipFile zip =
           ZipFile.builder().setSeekableByteChannel(channel).setIgnoreLocalFileHeader(true).get();
-      channel.lift();
+
       if (zip.getFirstLocalFileHeaderOffset() > "PK00".length()) {
         throw new IOException("The only directory found is that of an embedded zip file");
       }
       List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
-      if (entries.size() < statedEntries(channel)) {
+      // The zip reader takes a damaged entry for the directory's end, and does not count.
+      if (entries.size() < end.entries()) {
         throw new IOException("The directory lists fewer entries than its end record states");
       }
       for (ZipArchiveEntry entry : entries) {
@@ -56,20 +66,31 @@ public final class ZipDirectory {
       return zip;
     } catch (IOException | RuntimeException e) {
       IOUtils.closeQuietly(channel);
-      if (channel.exceeded()) {
-        throw ReadException.fault(
-            "the " + what + " lists more parts than the 100,000 or so that are supported",
-            "Split it into several files");
+      if (e instanceof ReadException refusal) {
+        throw refusal;
       }
-      if (e.getCause() instanceof ClosedChannelException interrupted) {
+      if (ExceptionUtils.getRootCause(e) instanceof ClosedChannelException interrupted) {
         throw ReadException.localDisk(interrupted);
       }
       throw ReadException.corrupt("the " + what + "'s zip directory is cut off or damaged", e);
     }
   }
 
-  /** The zip reader takes a damaged entry for the directory's end, and does not count. */
-  private static long statedEntries(SeekableByteChannel file) throws IOException {
+  /** The zip reader has no limit of its own, and reads on past the length that is stated. */
+  private static void requireSmallDirectory(EndRecord end, long fileBytes, String what)
+      throws IOException {
+    long rest = fileBytes - end.directoryStart();
+    if (end.directoryBytes() > LARGEST_DIRECTORY && end.directoryBytes() <= rest) {
+      throw ReadException.fault(
+          "the " + what + " lists more parts than the 100,000 or so that are supported",
+          "Split it into several files");
+    }
+    if (rest > LARGEST_DIRECTORY + 2 * LONGEST_COMMENT) {
+      throw new IOException("The directory does not lie at the end of the file");
+    }
+  }
+
+  private static EndRecord endRecord(SeekableByteChannel file) throws IOException {
     int length = (int) Math.min(file.size(), ZIP64_LOCATOR_BYTES + END_BYTES + LONGEST_COMMENT);
     ByteBuffer tail = read(file, file.size() - length, length);
     int end = length - END_BYTES;
@@ -77,14 +98,19 @@ public final class ZipDirectory {
       end--;
     }
     int locator = end - ZIP64_LOCATOR_BYTES;
-    return locator >= 0 && tail.getInt(locator) == ZIP64_LOCATOR
-        ? read(file, tail.getLong(locator + 8) + 32, Long.BYTES).getLong(0)
-        : tail.getChar(end + 10);
+    if (locator >= 0 && tail.getInt(locator) == ZIP64_LOCATOR) {
+      ByteBuffer zip64 = read(file, tail.getLong(locator + 8) + 32, 3 * Long.BYTES);
+      return new EndRecord(zip64.getLong(0), zip64.getLong(8), zip64.getLong(16));
+    }
+    return new EndRecord(
+        tail.getChar(end + 10),
+        Integer.toUnsignedLong(tail.getInt(end + 12)),
+        Integer.toUnsignedLong(tail.getInt(end + 16)));
   }
 
   /**
-   * No checksum covers a name, and a damaged one can hide its entry. But it is stored twice. An
-   * entry whose header is not found fails when it is read.
+   * No checksum covers a name, and a damaged one can hide its entry, so the directory's copy is
+   * compared with that in the entry's header. An entry with no header fails when it is read.
    */
   private static void requireOwnName(ZipArchiveEntry entry, SeekableByteChannel file)
       throws IOException {

@@ -30,12 +30,11 @@ public final class Relationships {
     if (!parts.has(list)) {
       return;
     }
-    byte[] content = parts.head(list, MOST_BYTES);
-    if (content.length == MOST_BYTES) {
-      throw HeapBudget.tooMany("relationships");
-    }
     HeapBudget budget = new HeapBudget("relationships");
-    try (XmlScanner xml = parts.xml(content)) {
+    try (XmlScanner xml = parts.xml(list)) {
+      if (parts.size(list) >= MOST_BYTES) {
+        throw HeapBudget.tooMany("relationships");
+      }
       xml.nextChild(0);
       while (xml.nextChild(1, "Relationship")) {
         if (!xml.attribute("TargetMode", "").equalsIgnoreCase("External")) {

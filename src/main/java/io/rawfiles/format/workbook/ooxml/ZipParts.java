@@ -8,7 +8,6 @@ import io.rawfiles.format.zip.EntryStream;
 import io.rawfiles.format.zip.ZipDirectory;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
-import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -74,20 +73,21 @@ public final class ZipParts implements Closeable {
 
   /** A scanner that stands before the part's root element. */
   public XmlScanner xml(String part) throws IOException {
-    return new XmlScanner(stream(part), limits, bufferBytes(entry(part).getSize()));
+    return new XmlScanner(stream(part), limits, bufferBytes(part));
   }
 
-  XmlScanner xml(byte[] content) throws IOException {
-    return new XmlScanner(new ByteArrayInputStream(content), limits, bufferBytes(content.length));
+  /** The unpacked size that the directory states. */
+  long size(String part) {
+    return entry(part).getSize();
   }
 
   public ByteWindow window(String part) throws IOException {
-    return new ByteWindow(stream(part), bufferBytes(entry(part).getSize()), limits);
+    return new ByteWindow(stream(part), bufferBytes(part), limits);
   }
 
   /** Small files get small buffers. */
-  static int bufferBytes(long declaredSize) {
-    return (int) Math.max(SMALLEST_BUFFER, Math.min(declaredSize + 1, XmlScanner.BUFFER_BYTES));
+  private int bufferBytes(String part) {
+    return (int) Math.max(SMALLEST_BUFFER, Math.min(size(part) + 1, XmlScanner.BUFFER_BYTES));
   }
 
   @Override
