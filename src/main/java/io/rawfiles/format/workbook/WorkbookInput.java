@@ -1,9 +1,12 @@
 package io.rawfiles.format.workbook;
 
+import io.rawfiles.model.LocalDisk;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Source;
 import io.rawfiles.options.WorkbookOptions;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** What a format's reader is given: the file, the options and whom to tell what it notices. */
@@ -35,5 +38,11 @@ public record WorkbookInput(
       throw options.limits().partTooLarge("the file");
     }
     return file;
+  }
+
+  /** Starts a pass over such a file. A failure of the disk is not taken for damaged content. */
+  public InputStream stream() throws IOException {
+    Path file = uncompressedFile();
+    return LocalDisk.reading(LocalDisk.io(() -> Files.newInputStream(file)));
   }
 }

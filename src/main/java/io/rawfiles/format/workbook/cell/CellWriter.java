@@ -16,6 +16,7 @@ import io.rawfiles.model.Row;
 import io.rawfiles.options.WorkbookOptions;
 import io.rawfiles.text.Bytes;
 import java.util.regex.Pattern;
+import org.apache.poi.ss.usermodel.FormulaError;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class CellWriter {
   /** Also what a cell stores in place of a rich value. */
   public static final String VALUE_ERROR = "#VALUE!";
+
+  /** The one error code that POI lacks. */
+  private static final int GETTING_DATA = 0x2B;
 
   private static final byte[] TRUE = "TRUE".getBytes(US_ASCII);
   private static final byte[] FALSE = "FALSE".getBytes(US_ASCII);
@@ -200,20 +204,10 @@ public final class CellWriter {
 
   /** Takes an error by its code in the binary formats ([MS-XLSB] 2.5.97.2, BErr). */
   public void errorCode(int column, int biffCode) {
-    String name =
-        switch (biffCode) {
-          case 0x00 -> "#NULL!";
-          case 0x07 -> "#DIV/0!";
-          case 0x0F -> VALUE_ERROR;
-          case 0x17 -> "#REF!";
-          case 0x1D -> "#NAME?";
-          case 0x24 -> "#NUM!";
-          case 0x2A -> "#N/A";
-          case 0x2B -> "#GETTING_DATA";
-          default -> null;
-        };
-    if (name != null) {
-      error(column, name);
+    if (FormulaError.isValidCode(biffCode)) {
+      error(column, FormulaError.forInt(biffCode).getString());
+    } else if (biffCode == GETTING_DATA) {
+      error(column, "#GETTING_DATA");
     } else {
       unreadableError(column, "the cell holds an error with the unknown code " + biffCode);
     }

@@ -27,10 +27,6 @@ public final class Styles {
     patterns.put(formatId, pattern);
   }
 
-  public void addStyle(int formatId) {
-    addStyle(formatId, CellStyle.PLAIN);
-  }
-
   public void addStyle(int formatId, CellStyle look) {
     budget.spend();
     if (count == formatIds.length) {
@@ -38,12 +34,12 @@ public final class Styles {
       formats = Arrays.copyOf(formats, 2 * count);
       looks = Arrays.copyOf(looks, 2 * count);
     }
-    looks[count] = look.equals(CellStyle.PLAIN) ? CellStyle.PLAIN : look;
+    looks[count] = look;
     formatIds[count++] = formatId;
   }
 
   /** Says that the workbook refers to a part of styles that it lacks. */
-  public void lack(String part) {
+  public void setMissingPart(String part) {
     missingPart = part;
   }
 
@@ -62,7 +58,11 @@ public final class Styles {
       return CellFormat.GENERAL;
     }
     CellFormat format = formats[style];
-    return format != null ? format : classify(style);
+    if (format == null) {
+      format = formatOfId(formatIds[style]);
+      formats[style] = format;
+    }
+    return format;
   }
 
   public CellStyle look(int style) {
@@ -76,11 +76,5 @@ public final class Styles {
 
   public CellFormat formatOfId(int formatId) {
     return formatsById.computeIfAbsent(formatId, id -> CellFormat.of(id, patterns.get(id)));
-  }
-
-  private CellFormat classify(int style) {
-    CellFormat format = formatOfId(formatIds[style]);
-    formats[style] = format;
-    return format;
   }
 }

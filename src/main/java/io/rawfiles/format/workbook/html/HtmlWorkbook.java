@@ -1,6 +1,5 @@
 package io.rawfiles.format.workbook.html;
 
-import io.rawfiles.format.workbook.MarkupFile;
 import io.rawfiles.format.workbook.MergedRanges;
 import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.WorkbookInput;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * preview, which ends in the long table that it is after.
  */
 public final class HtmlWorkbook implements Workbook {
-  private final MarkupFile file;
+
   private final WorkbookInput input;
   private final Charset charset;
   private final CellWriter cells;
@@ -36,7 +35,7 @@ public final class HtmlWorkbook implements Workbook {
   /** The encoding, if given, replaces the charset that the page states. */
   public HtmlWorkbook(WorkbookInput input, @Nullable Charset encoding) throws IOException {
     charset = HtmlText.charset(input.source().head(), encoding);
-    file = new MarkupFile(input);
+
     this.input = input;
     cells = new CellWriter(input, false);
     tableOfSheet = findTables();
@@ -70,12 +69,10 @@ public final class HtmlWorkbook implements Workbook {
   public List<CellRangeAddress> mergedRanges(Sheet sheet) throws IOException {
     MergedRanges ranges = new MergedRanges();
     mergesPass = passAt(sheet, mergesPass);
-    try (RowCursor rows =
-        new HtmlTableRows(mergesPass, new CellWriter(input, false), input.options(), ranges)) {
-      boolean more = true;
-      while (more) {
-        more = rows.next() != null;
-      }
+    RowCursor rows =
+        new HtmlTableRows(mergesPass, new CellWriter(input, false), input.options(), ranges);
+    while (rows.next() != null) {
+      // Laying out the rows collects the ranges.
     }
     return ranges.list();
   }
@@ -100,8 +97,8 @@ public final class HtmlWorkbook implements Workbook {
     return pass;
   }
 
-  private RowElements newPass() {
-    return new RowElements(new HtmlText(file.open(), charset, input.options().limits()));
+  private RowElements newPass() throws IOException {
+    return new RowElements(new HtmlText(input.stream(), charset, input.options().limits()));
   }
 
   private int[] findTables() throws IOException {

@@ -3,7 +3,6 @@ package io.rawfiles.format.workbook.mhtml;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.rawfiles.format.workbook.HeapBudget;
-import io.rawfiles.format.workbook.MarkupFile;
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.html.HtmlText;
 import io.rawfiles.model.LocalDisk;
@@ -87,7 +86,7 @@ final class Unpacker {
 
   /** The root page comes first. */
   static List<Page> pages(WorkbookInput input, @Nullable Charset encoding) throws IOException {
-    try (InputStream file = new MarkupFile(input).open()) {
+    try (InputStream file = input.stream()) {
       return new Unpacker(atFirstField(file), input.source(), encoding).unpack();
     } catch (MimeException e) {
       throw ReadException.corrupt("the MHTML is cut off or damaged (" + e.getMessage() + ")", e);

@@ -6,7 +6,6 @@ import io.rawfiles.format.workbook.cell.CellFormat;
 import io.rawfiles.format.workbook.cell.CellWriter;
 import io.rawfiles.format.workbook.xml.TextBuffer;
 import io.rawfiles.format.workbook.xml.XmlScanner;
-import io.rawfiles.model.Limits;
 import java.io.IOException;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.BooleanUtils;
@@ -53,7 +52,7 @@ final class OdsCell {
   private TextBuffer text;
 
   /** The scanner is on the sheet's element. */
-  OdsCell(XmlScanner xml, String office, OdsStyles styles, CellWriter cells, Limits limits) {
+  OdsCell(XmlScanner xml, String office, OdsStyles styles, CellWriter cells) {
     this.xml = xml;
     this.styles = styles;
     this.cells = cells;
@@ -67,8 +66,8 @@ final class OdsCell {
           office + "boolean-value",
           office + "string-value"
         };
-    this.value = new TextBuffer(limits);
-    this.shown = new TextBuffer(limits);
+    this.value = xml.newText();
+    this.shown = xml.newText();
     this.text = value;
   }
 

@@ -90,12 +90,7 @@ final class OdsRows implements RowCursor {
     Row row = startRow(first.number() + repeatsMade);
     row.setStyles(first.firstStyle(), first.firstStyle());
     for (int at = 0; at < first.size(); at++) {
-      int start = first.start(at);
-      row.add(first.column(at), first.kind(at), first.bytes(), start, first.end(at) - start);
-      String exact = first.exactText(at);
-      if (exact != null) {
-        row.setExactText(first.column(at), exact);
-      }
+      row.addFrom(first, at, first.column(at));
     }
     return row;
   }

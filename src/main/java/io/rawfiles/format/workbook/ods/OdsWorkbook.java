@@ -98,7 +98,7 @@ final class OdsWorkbook implements Workbook {
   @Override
   public RowCursor rows(Sheet sheet) throws IOException {
     XmlScanner scanner = forRows.moveTo(sheet);
-    OdsCell cell = new OdsCell(scanner, officePrefix, styles, cells, input.options().limits());
+    OdsCell cell = new OdsCell(scanner, officePrefix, styles, cells);
     return new OdsRows(new OdsGrid(scanner), cell, cells, input.options().limits());
   }
 

@@ -127,7 +127,7 @@ public final class OoxmlWorkbook implements Workbook {
     if (stylesPart != null) {
       format.readStyles(stylesPart, styles);
     } else {
-      relationships.partsOfKind("styles").forEach(styles::lack);
+      relationships.partsOfKind("styles").forEach(styles::setMissingPart);
     }
     String stringsPart = optionalPart("sharedStrings");
     SharedStrings strings =

@@ -86,7 +86,7 @@ final class MergedRows implements RowCursor {
     long following = Math.max(previous + 1, selection.firstRow());
     if (following <= lastFilledRow && (stored == null || stored.number() > following)) {
       previous = following;
-      return fill(null);
+      return fill(nothing);
     }
     if (stored == null) {
       return null;
@@ -119,15 +119,15 @@ final class MergedRows implements RowCursor {
   }
 
   /** A cell that holds a value of its own under a merged range keeps it. */
-  private Row fill(@Nullable Row stored) {
+  private Row fill(Row stored) {
     fills.removeIf(fill -> fill.lastRow < previous);
     fills.sort(Comparator.comparingInt(fill -> fill.firstColumn));
     filled.reset(previous);
-    Row own = stored == null ? nothing : stored;
-    filled.setUnfilled(own);
-    filled.setStyles(own.firstStyle(), own.firstStyle());
-    filled.setOutlineLevel(own.outlineLevel());
-    for (int sum = 0; sum < own.sums(); sum++) {
+
+    filled.setUnfilled(stored);
+    filled.setStyles(stored.firstStyle(), stored.firstStyle());
+    filled.setOutlineLevel(stored.outlineLevel());
+    for (int sum = 0; sum < stored.sums(); sum++) {
       filled.countSum();
     }
     int cell = 0;
@@ -137,7 +137,9 @@ final class MergedRows implements RowCursor {
         cell = copyUpTo(stored, cell, column);
         if (filled.width() <= column) {
           filled.add(column, fill.kind, fill.text, 0, fill.text.length);
-          keepExactText(column, fill.exactText);
+          if (fill.exactText != null) {
+            filled.setExactText(column, fill.exactText);
+          }
         }
       }
     }
@@ -146,21 +148,12 @@ final class MergedRows implements RowCursor {
   }
 
   /** Copies the stored cells as far as a column, and returns the first cell that is left. */
-  private int copyUpTo(@Nullable Row stored, int from, int lastColumn) {
+  private int copyUpTo(Row stored, int from, int lastColumn) {
     int cell = from;
-    for (; stored != null && cell < stored.size() && stored.column(cell) <= lastColumn; cell++) {
-      int start = stored.start(cell);
-      int column = stored.column(cell);
-      filled.add(column, stored.kind(cell), stored.bytes(), start, stored.end(cell) - start);
-      keepExactText(column, stored.exactText(cell));
+    for (; cell < stored.size() && stored.column(cell) <= lastColumn; cell++) {
+      filled.addFrom(stored, cell, stored.column(cell));
     }
     return cell;
-  }
-
-  private void keepExactText(int column, @Nullable String text) {
-    if (text != null) {
-      filled.setExactText(column, text);
-    }
   }
 
   @Override

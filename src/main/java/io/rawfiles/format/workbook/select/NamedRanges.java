@@ -15,12 +15,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the cells that a workbook's tables and defined names stand for. */
 final class NamedRanges {
-  /** Stored before Excel's own names, such as Print_Area, but never shown. */
-  private static final String BUILT_IN = "_xlnm.";
 
   private static final int MOST_LISTED = 20;
 
@@ -67,7 +66,7 @@ final class NamedRanges {
   List<CellRange> tablesOn(Sheet sheet) {
     return names.stream()
         .filter(name -> name.headerRows() > 0 || shown(name.name()).equals(DefinedNames.FILTER))
-        .map(name -> DataAddress.parse(name.reference().replaceFirst("^=", "")))
+        .map(NamedRanges::addressOf)
         .filter(address -> sheet.name().equalsIgnoreCase(address.sheet()))
         .map(DataAddress::range)
         .filter(range -> range != null && range.firstRow() > 0)
@@ -87,7 +86,7 @@ final class NamedRanges {
   }
 
   private Selection cells(NamedRange name, DataAddress address) {
-    DataAddress reference = DataAddress.parse(name.reference().replaceFirst("^=", ""));
+    DataAddress reference = addressOf(name);
     String sheetName = reference.sheet() == null ? name.scope() : reference.sheet();
     CellRange range = reference.range();
     Sheet sheet =
@@ -113,11 +112,16 @@ final class NamedRanges {
     return new Selection(sheet, firstRow, lastRow, range.firstColumn(), range.lastColumn());
   }
 
+  private static DataAddress addressOf(NamedRange name) {
+    return DataAddress.parse(Strings.CS.removeStart(name.reference(), "="));
+  }
+
   private static @Nullable NamedRange inScope(List<NamedRange> names, @Nullable String scope) {
     return names.stream().filter(n -> Objects.equals(n.scope(), scope)).findFirst().orElse(null);
   }
 
+  /** Excel stores a prefix before its own names, such as Print_Area, but never shows it. */
   private static String shown(String name) {
-    return name.startsWith(BUILT_IN) ? name.substring(BUILT_IN.length()) : name;
+    return Strings.CS.removeStart(name, DefinedNames.BUILT_IN_PREFIX);
   }
 }

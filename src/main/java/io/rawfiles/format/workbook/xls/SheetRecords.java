@@ -79,9 +79,8 @@ final class SheetRecords {
   }
 
   void skipAll() {
-    boolean more = true;
-    while (more) {
-      more = next();
+    while (next()) {
+      // Each step checks a record and notes its layout.
     }
   }
 

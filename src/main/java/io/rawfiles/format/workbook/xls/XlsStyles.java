@@ -75,8 +75,10 @@ final class XlsStyles {
         byId.addStyle(length < 4 ? 0 : records.u16(2), look(records, biff8));
         fontOfStyle.add(length < 4 ? 0 : records.u16(0));
       }
-      case BIFF2_STYLE -> byPlace.addStyle(length < 3 ? 0 : records.u8(2) & BIFF2_INDEX_BITS);
-      case BIFF3_STYLE, BIFF4_STYLE -> byPlace.addStyle(length < 2 ? 0 : records.u8(1));
+      case BIFF2_STYLE ->
+          byPlace.addStyle(length < 3 ? 0 : records.u8(2) & BIFF2_INDEX_BITS, CellStyle.PLAIN);
+      case BIFF3_STYLE, BIFF4_STYLE ->
+          byPlace.addStyle(length < 2 ? 0 : records.u8(1), CellStyle.PLAIN);
       default -> {}
     }
   }

@@ -147,7 +147,7 @@ final class RichValues {
         }
       }
       budget.spend(text);
-      values.add(new RichValue(XlsxText.unescape(text, parts.limits()), errorType, core));
+      values.add(new RichValue(XlsxText.unescape(text, xml), errorType, core));
     }
   }
 

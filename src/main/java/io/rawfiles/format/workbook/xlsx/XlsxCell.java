@@ -5,7 +5,6 @@ import io.rawfiles.format.workbook.cell.Styles;
 import io.rawfiles.format.workbook.ooxml.CellContext;
 import io.rawfiles.format.workbook.xml.TextBuffer;
 import io.rawfiles.format.workbook.xml.XmlScanner;
-import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.text.Bytes;
 import java.io.IOException;
@@ -21,20 +20,15 @@ final class XlsxCell {
   private final TextBuffer value;
   private final TextBuffer inline;
 
-  XlsxCell(
-      XmlScanner xml,
-      CellContext context,
-      Formulas formulas,
-      RichValues richValues,
-      Limits limits) {
+  XlsxCell(XmlScanner xml, CellContext context, Formulas formulas, RichValues richValues) {
     this.xml = xml;
     this.context = context;
     this.cells = context.cells();
     this.formulas = formulas;
     this.richValues = richValues;
-    this.formula = new TextBuffer(limits);
-    this.value = new TextBuffer(limits);
-    this.inline = new TextBuffer(limits);
+    this.formula = xml.newText();
+    this.value = xml.newText();
+    this.inline = xml.newText();
   }
 
   /** Reads from the start tag at hand to the element's end. */

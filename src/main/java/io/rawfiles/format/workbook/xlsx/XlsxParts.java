@@ -12,7 +12,6 @@ import io.rawfiles.format.workbook.strings.SharedStrings;
 import io.rawfiles.format.workbook.xml.RowSkipper;
 import io.rawfiles.format.workbook.xml.Token;
 import io.rawfiles.format.workbook.xml.XmlScanner;
-import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.TableMark;
 import io.rawfiles.options.address.CellRange;
@@ -32,13 +31,13 @@ import org.apache.poi.ss.util.CellReference;
 /** The XML parts of xlsx and xlsm, Transitional or Strict (ECMA-376 part 1, clause 18). */
 public final class XlsxParts implements PartFormat {
   private final ZipParts parts;
-  private final Limits limits;
+
   private final RichValues richValues;
   private boolean calculatesOnLoad;
 
   public XlsxParts(ZipParts parts, String workbookPart) {
     this.parts = parts;
-    this.limits = parts.limits();
+
     this.richValues = new RichValues(parts, workbookPart);
   }
 
@@ -90,7 +89,7 @@ public final class XlsxParts implements PartFormat {
   }
 
   /** Excel moves a name when rows or columns are inserted before it, and then it marks nothing. */
-  private void addMark(XmlScanner xml, List<Tab> tabs, Map<Tab, TableMark> marks)
+  private static void addMark(XmlScanner xml, List<Tab> tabs, Map<Tab, TableMark> marks)
       throws IOException {
     String name = text(xml, "name");
     boolean header = name.equals(TableMark.name(true));
@@ -116,7 +115,7 @@ public final class XlsxParts implements PartFormat {
         while (xml.nextChild(2, "definedName")) {
           String name = text(xml, "name");
           int tab = number(xml, "localSheetId", -1);
-          names.add(name, tab, XlsxText.unescape(xml.text(), limits).strip());
+          names.add(name, tab, XlsxText.unescape(xml.text(), xml).strip());
         }
       }
     }
@@ -165,7 +164,7 @@ public final class XlsxParts implements PartFormat {
 
   @Override
   public SharedStrings.Loader strings(String stringsPart) throws IOException {
-    return new XlsxStrings(parts.xml(stringsPart), limits);
+    return new XlsxStrings(parts.xml(stringsPart));
   }
 
   @Override
@@ -191,7 +190,7 @@ public final class XlsxParts implements PartFormat {
   public SheetCursor.Reader rows(String sheetPart, CellContext context, IntConsumer frozenRows)
       throws IOException {
     Formulas formulas = new Formulas(calculatesOnLoad ? () -> anyRealResult(sheetPart) : null);
-    return new XlsxSheet(parts.xml(sheetPart), context, formulas, richValues, limits, frozenRows);
+    return new XlsxSheet(parts.xml(sheetPart), context, formulas, richValues, frozenRows);
   }
 
   private boolean anyRealResult(String sheetPart) throws IOException {
@@ -215,11 +214,11 @@ public final class XlsxParts implements PartFormat {
   }
 
   /** An attribute of the type ST_Xstring; empty if it is absent. */
-  private String text(XmlScanner xml, String attribute) {
-    return XlsxText.unescape(xml.attribute(attribute, ""), limits);
+  private static String text(XmlScanner xml, String attribute) {
+    return XlsxText.unescape(xml.attribute(attribute, ""), xml);
   }
 
-  private int number(XmlScanner xml, String attribute, int absent) {
+  private static int number(XmlScanner xml, String attribute, int absent) {
     String value = text(xml, attribute).strip();
     try {
       return value.isEmpty() ? absent : Integer.parseInt(value);

@@ -5,7 +5,6 @@ import io.rawfiles.format.workbook.ooxml.CellContext;
 import io.rawfiles.format.workbook.ooxml.SheetCursor;
 import io.rawfiles.format.workbook.xml.TextBuffer;
 import io.rawfiles.format.workbook.xml.XmlScanner;
-import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.address.CellRange;
 import java.io.IOException;
@@ -44,13 +43,12 @@ final class XlsxSheet implements SheetCursor.Reader {
       CellContext context,
       Formulas formulas,
       RichValues richValues,
-      Limits limits,
       IntConsumer frozenRows) {
     this.frozenRows = frozenRows;
     this.xml = xml;
     this.context = context;
     this.formulas = formulas;
-    this.cell = new XlsxCell(xml, context, formulas, richValues, limits);
+    this.cell = new XlsxCell(xml, context, formulas, richValues);
   }
 
   /** Moves to the root element of a sheet part. */

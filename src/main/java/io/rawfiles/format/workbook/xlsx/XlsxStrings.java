@@ -9,7 +9,6 @@ import io.rawfiles.format.workbook.xml.ByteWindow;
 import io.rawfiles.format.workbook.xml.TextBuffer;
 import io.rawfiles.format.workbook.xml.Token;
 import io.rawfiles.format.workbook.xml.XmlScanner;
-import io.rawfiles.model.Limits;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +18,9 @@ final class XlsxStrings implements SharedStrings.Loader {
   private final TextBuffer text;
   private @Nullable PlainItems plainItems;
 
-  XlsxStrings(XmlScanner xml, Limits limits) {
+  XlsxStrings(XmlScanner xml) {
     this.xml = xml;
-    this.text = new TextBuffer(limits);
+    this.text = xml.newText();
   }
 
   @Override

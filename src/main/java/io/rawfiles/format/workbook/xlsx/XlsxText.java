@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.format.workbook.xml.TextBuffer;
 import io.rawfiles.format.workbook.xml.XmlScanner;
-import io.rawfiles.model.Limits;
 import java.io.IOException;
 
 /** SpreadsheetML's text: runs, and the {@code _xHHHH_} escapes of ECMA-376 part 1, 22.9.2.19. */
@@ -26,12 +25,13 @@ final class XlsxText {
     }
   }
 
-  static String unescape(String value, Limits limits) {
+  /** Decodes a value that this scanner has read. */
+  static String unescape(String value, XmlScanner xml) {
     if (!value.contains("_x")) {
       return value;
     }
     byte[] bytes = value.getBytes(UTF_8);
-    TextBuffer text = new TextBuffer(limits);
+    TextBuffer text = xml.newText();
     text.append(bytes, 0, bytes.length);
     unescape(text, 0);
     return text.toString();

@@ -44,6 +44,7 @@ public final class XmlScanner implements Closeable {
     IGNORED
   }
 
+  private final Limits limits;
   private final ByteWindow window;
   private final CharacterData characters;
   private final Tag tag;
@@ -66,6 +67,7 @@ public final class XmlScanner implements Closeable {
       IOUtils.closeQuietly(xml, e::addSuppressed);
       throw e;
     }
+    this.limits = limits;
     characters = new CharacterData(window);
     tag = new Tag(window);
     scratch = new TextBuffer(limits);
@@ -213,6 +215,11 @@ public final class XmlScanner implements Closeable {
    */
   public boolean isBetweenChildren(int parentDepth) {
     return depth == parentDepth && !inEmptyElement;
+  }
+
+  /** An empty buffer, under the same limits as the scanner. */
+  public TextBuffer newText() {
+    return new TextBuffer(limits);
   }
 
   public ByteWindow window() {

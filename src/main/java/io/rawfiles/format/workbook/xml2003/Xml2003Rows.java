@@ -11,6 +11,7 @@ import io.rawfiles.model.RowCursor;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,7 @@ final class Xml2003Rows implements RowCursor {
     this.cells = cells;
     this.limits = limits;
     this.merged = merged;
-    text = new TextBuffer(limits);
+    text = xml.newText();
     worksheet = xml.depth();
   }
 
@@ -66,13 +67,6 @@ final class Xml2003Rows implements RowCursor {
       }
     }
     return null;
-  }
-
-  void skipAll() throws IOException {
-    boolean more = true;
-    while (more) {
-      more = next() != null;
-    }
   }
 
   private void readColumn() {
@@ -164,9 +158,7 @@ final class Xml2003Rows implements RowCursor {
       return absent;
     }
     String digits = value.strip();
-    if (digits.isEmpty()
-        || digits.length() > 8
-        || !digits.chars().allMatch(digit -> digit >= '0' && digit <= '9')) {
+    if (!StringUtils.isNumeric(digits) || digits.length() > 8) {
       throw ReadException.corrupt(attribute + " is " + ReadException.quote(value));
     }
     return Integer.parseInt(digits);

@@ -9,6 +9,7 @@ import io.rawfiles.model.CellStyle;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +38,12 @@ final class Xml2003Styles {
           entry("True/False", "\"True\";\"True\";\"False\""),
           entry("On/Off", "\"On\";\"On\";\"Off\""));
 
-  private final Map<String, CellFormat> stated = new HashMap<>();
-  private final Map<String, CellStyle> looks = new HashMap<>();
-  private final Map<String, String> parents = new HashMap<>();
+  /** The format is null unless the style itself states one. */
+  private record Style(@Nullable String parent, @Nullable CellFormat format, CellStyle look) {}
+
+  private static final Style UNKNOWN = new Style(null, null, CellStyle.PLAIN);
+
+  private final Map<String, Style> byId = new HashMap<>();
   private final Map<String, CellFormat> byPattern = new HashMap<>();
   private final HeapBudget budget = new HeapBudget("styles");
 
@@ -47,20 +51,17 @@ final class Xml2003Styles {
   void read(XmlScanner xml) throws IOException {
     for (int styles = xml.depth(); xml.nextChild(styles, "Style"); ) {
       String id = xml.attribute("ID");
-      String parent = xml.attribute("Parent");
-      if (id == null) {
-        continue;
+      if (id != null) {
+        budget.spend(id, xml.attribute("Parent", ""));
+        byId.put(id, readStyle(xml));
       }
-      if (parent != null) {
-        budget.spend(id, parent);
-        parents.put(id, parent);
-      }
-      budget.spend(id);
-      readStyle(xml, id, look(parent));
     }
   }
 
-  private void readStyle(XmlScanner xml, String id, CellStyle inherited) throws IOException {
+  private Style readStyle(XmlScanner xml) throws IOException {
+    String parent = xml.attribute("Parent");
+    CellFormat format = null;
+    CellStyle inherited = look(parent);
     boolean bold = inherited.bold();
     boolean filled = inherited.filled();
     int indent = inherited.indent();
@@ -72,29 +73,31 @@ final class Xml2003Styles {
         case "NumberFormat" -> {
           String pattern = xml.attribute("Format", "General");
           budget.spend(pattern);
-          stated.put(id, classify(pattern));
+          format = classify(pattern);
         }
         default -> {}
       }
     }
-    looks.put(id, new CellStyle(bold, filled, indent));
+    return new Style(parent, format, new CellStyle(bold, filled, indent));
   }
 
   CellStyle look(@Nullable String id) {
-    return looks.getOrDefault(id == null ? DEFAULT : id, CellStyle.PLAIN);
+    return style(id).look();
   }
 
   /** A style that states no format has its parent's, and in the end the default style's. */
   CellFormat format(@Nullable String id) {
-    String style = id;
-    for (int step = 0; style != null && step < DEEPEST_INHERITANCE; step++) {
-      CellFormat format = stated.get(style);
-      if (format != null) {
-        return format;
-      }
-      style = parents.get(style);
+    Style style = style(id);
+    for (int step = 0;
+        style.format() == null && style.parent() != null && step < DEEPEST_INHERITANCE;
+        step++) {
+      style = style(style.parent());
     }
-    return stated.getOrDefault(DEFAULT, CellFormat.GENERAL);
+    return ObjectUtils.firstNonNull(style.format(), style(DEFAULT).format(), CellFormat.GENERAL);
+  }
+
+  private Style style(@Nullable String id) {
+    return byId.getOrDefault(id == null ? DEFAULT : id, UNKNOWN);
   }
 
   private CellFormat classify(String pattern) {

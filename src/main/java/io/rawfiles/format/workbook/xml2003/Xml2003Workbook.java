@@ -2,14 +2,12 @@ package io.rawfiles.format.workbook.xml2003;
 
 import io.rawfiles.format.workbook.DefinedNames;
 import io.rawfiles.format.workbook.HeapBudget;
-import io.rawfiles.format.workbook.MarkupFile;
 import io.rawfiles.format.workbook.MergedRanges;
 import io.rawfiles.format.workbook.SheetSeeker;
 import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.cell.CellWriter;
 import io.rawfiles.format.workbook.xml.XmlScanner;
-import io.rawfiles.model.Limits;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.model.Sheet;
 import io.rawfiles.options.address.NamedRange;
@@ -32,8 +30,7 @@ public final class Xml2003Workbook implements Workbook {
   private static final Pattern R1C1 = Pattern.compile("(?:R([1-9]\\d{0,7}))?(?:C([1-9]\\d{0,4}))?");
 
   private final WorkbookInput input;
-  private final MarkupFile file;
-  private final Limits limits;
+
   private final Xml2003Styles styles = new Xml2003Styles();
   private final List<Sheet> sheets = new ArrayList<>();
   private final DefinedNames names = new DefinedNames(List.of());
@@ -47,10 +44,8 @@ public final class Xml2003Workbook implements Workbook {
 
   public Xml2003Workbook(WorkbookInput input) throws IOException {
     this.input = input;
-    file = new MarkupFile(input);
-    limits = input.options().limits();
 
-    try (XmlScanner xml = new XmlScanner(file.open(), limits)) {
+    try (XmlScanner xml = scan()) {
       xml.nextChild(0);
       boolean more = true;
       while (more && xml.nextChild(1)) {
@@ -86,7 +81,10 @@ public final class Xml2003Workbook implements Workbook {
   @Override
   public List<CellRangeAddress> mergedRanges(Sheet sheet) throws IOException {
     MergedRanges ranges = new MergedRanges();
-    table(forMerges.moveTo(sheet), ranges).skipAll();
+    RowCursor rows = table(forMerges.moveTo(sheet), ranges);
+    while (rows.next() != null) {
+      // Laying out the rows collects the ranges.
+    }
     return ranges.list();
   }
 
@@ -100,13 +98,17 @@ public final class Xml2003Workbook implements Workbook {
     IOUtils.close(forRows, forMerges);
   }
 
+  private XmlScanner scan() throws IOException {
+    return new XmlScanner(input.stream(), input.options().limits());
+  }
+
   private SheetSeeker newSeeker() {
-    return new SheetSeeker(
-        () -> new XmlScanner(file.open(), limits), XmlScanner::skipElement, "Worksheet");
+    return new SheetSeeker(this::scan, XmlScanner::skipElement, "Worksheet");
   }
 
   private Xml2003Rows table(XmlScanner xml, @Nullable MergedRanges merged) {
-    return new Xml2003Rows(xml, styles, new CellWriter(input, date1904), limits, merged);
+    return new Xml2003Rows(
+        xml, styles, new CellWriter(input, date1904), input.options().limits(), merged);
   }
 
   private void readSettings(XmlScanner xml) throws IOException {

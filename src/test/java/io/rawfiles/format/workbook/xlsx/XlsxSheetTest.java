@@ -123,8 +123,7 @@ class XlsxSheetTest {
     XmlScanner xml = new XmlScanner(stream(sheet), Limits.DEFAULT, buffer);
     return cells(
         new SheetCursor(
-            new XlsxSheet(xml, context, new Formulas(null), null, Limits.DEFAULT, rows -> {}),
-            context));
+            new XlsxSheet(xml, context, new Formulas(null), null, rows -> {}), context));
   }
 
   private static CellContext context(String strings, int buffer) throws IOException {
@@ -132,7 +131,7 @@ class XlsxSheetTest {
     WorkbookInput input =
         new WorkbookInput(source, WorkbookOptions.DEFAULT, new RecordingListener());
     XmlScanner xml = new XmlScanner(stream(strings), Limits.DEFAULT, buffer);
-    SharedStrings table = new SharedStrings(source, () -> new XlsxStrings(xml, Limits.DEFAULT));
+    SharedStrings table = new SharedStrings(source, () -> new XlsxStrings(xml));
     return new CellContext(new CellWriter(input, false), new Styles(), table);
   }
 
