@@ -14,10 +14,12 @@ import org.jspecify.annotations.Nullable;
  * formula is tokens, which reach their sheets through numbered links ([MS-XLS] 2.4.106).
  */
 public final class DefinedNames {
-  /** The flag of Excel's own names, and what xlsx puts before them. */
+  /** The flag that marks Excel's own names, such as Print_Area, in the binary formats. */
   public static final int BUILT_IN = 0x20;
 
+  /** What marks them in xlsx. */
   public static final String BUILT_IN_PREFIX = "_xlnm.";
+
   public static final String FILTER = "_FilterDatabase";
   public static final String NOT_A_BLOCK = "a formula";
 
@@ -27,7 +29,7 @@ public final class DefinedNames {
   private final List<Boolean> ownBooks = new ArrayList<>();
   private final List<Integer> linkedTabs = new ArrayList<>();
 
-  /** Takes the names of the sheets of all kinds, which the numbers of tabs refer to. */
+  /** {@code tabs} names every sheet, charts included, since a formula counts them all. */
   public DefinedNames(List<String> tabs) {
     this.tabs = tabs;
   }
@@ -37,7 +39,10 @@ public final class DefinedNames {
     return "'" + sheetName.replace("'", "''") + "'!";
   }
 
-  /** 1 for a PtgRef3d and 2 for a PtgArea3d, of any class; else 0. */
+  /**
+   * How many corners a formula's token has: 1 for a cell (PtgRef3d), 2 for a range (PtgArea3d),
+   * else 0. The bits above the lowest five give only the token's class.
+   */
   public static int corners(int token) {
     int plain = token < 0x20 ? 0 : (token & 0x1F) | 0x20;
     return plain == Area3DPtg.sid ? 2 : plain == Ref3DPtg.sid ? 1 : 0;

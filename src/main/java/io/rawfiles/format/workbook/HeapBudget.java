@@ -11,7 +11,7 @@ public final class HeapBudget {
   private final String items;
   private long spent;
 
-  /** Takes what the list holds, such as "sheets". */
+  /** {@code items} is what a message calls the content of the list, such as "sheets". */
   public HeapBudget(String items) {
     this.items = items;
   }

@@ -3,13 +3,16 @@ package io.rawfiles.format.workbook;
 import io.rawfiles.model.Selection;
 
 /**
- * The cells that are being read. One that cannot be read stops the read only if it is among them.
+ * The cells that are being read. A fault in any other, such as a formula without a result, does not
+ * stop the read.
  */
 public final class WantedCells {
   private Selection selection = Selection.whole(null);
   private boolean allValues;
 
-  /** Takes whether the values outside the selection are needed too. */
+  /**
+   * With {@code withOtherValues}, cells outside the selection count too: a merge may bring one in.
+   */
   public void confineTo(Selection cells, boolean withOtherValues) {
     selection = cells;
     allValues = withOtherValues;

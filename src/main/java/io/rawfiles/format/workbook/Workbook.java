@@ -8,9 +8,11 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.poi.ss.util.CellRangeAddress;
 
-/** What each workbook format supplies. Selecting, cropping and filling are written once, above. */
+/**
+ * What each workbook format supplies. The package {@code select} chooses sheets and cells from it.
+ */
 public interface Workbook extends Closeable {
-  /** One of xlsx, xlsb, xls, html and xml. */
+  /** The name that {@code inspect} shows, such as "xlsx". */
   String format();
 
   List<Sheet> sheets();

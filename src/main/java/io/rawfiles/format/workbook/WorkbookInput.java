@@ -12,16 +12,17 @@ import java.nio.file.Path;
 /** What a format's reader is given: the file, the options and whom to tell what it notices. */
 public record WorkbookInput(
     Source source, WorkbookOptions options, ReadListener listener, WantedCells wanted) {
-  /**
-   * So many rows of several cells are no cover or list, after which another would be looked for.
-   */
+  /** A sheet with this many rows of several cells is surely a table, and not a cover page. */
   public static final int LONG_SHEET = 1000;
 
   public WorkbookInput(Source source, WorkbookOptions options, ReadListener listener) {
     this(source, options, listener, new WantedCells());
   }
 
-  /** Whether the search for sheets may end at this long one, since no later one will be read. */
+  /**
+   * Whether a reader that lists the sheets may stop inside this long one. It may if only the first
+   * rows are wanted, as in {@code load()}, and the options can choose no later sheet.
+   */
   public boolean needsNoSheetAfter(String name, boolean firstVisible) {
     WorkbookOptions.Sheets choice = options.sheets();
     boolean anyName = choice.sheetName() == null || choice.sheetName().equals("*");
@@ -31,7 +32,7 @@ public record WorkbookInput(
         && (anyName ? firstVisible : name.equals(choice.sheetName()));
   }
 
-  /** The local file of a format that is not a zip, and so is one part under the limits. */
+  /** The local file of a format that is not a zip. All of it counts towards maxInflatedBytes. */
   public Path uncompressedFile() throws IOException {
     Path file = source.localFile();
     if (file.toFile().length() > options.limits().maxInflatedBytes()) {

@@ -12,7 +12,7 @@ import org.apache.commons.compress.archivers.zip.ZipFile;
 public final class ArchiveFormat implements Format {
   private static final int FIRST_NAME = 30;
 
-  /** How the first entry of nearly every workbook is named, which spares it a second opening. */
+  /** How nearly every workbook's first entry is named, which spares reading its directory here. */
   private static final Pattern DOCUMENT_START =
       Pattern.compile(
           "(?i)\\[Content_Types]\\.xml|_rels/|docProps/|xl/(_rels|work|shared|styles|theme)");

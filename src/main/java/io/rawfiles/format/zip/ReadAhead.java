@@ -17,13 +17,16 @@ import org.jspecify.annotations.Nullable;
  * large file keeps two cores busy. Closing the stream ends the thread.
  */
 final class ReadAhead extends InputStream {
-  /** A look at the first rows, and a short entry, are over before a thread pays. */
+  /** A thread starts only after this much: most reads that end sooner want only the first rows. */
   private static final long LONG_READ_BYTES = 4 << 20;
 
   private static final int CHUNK_BYTES = 256 << 10;
   private static final int CHUNKS = 4;
 
-  /** The thread that reads each open stream, from which the idle cores follow. */
+  /**
+   * The thread that reads each open stream. One starts a helper only if there are two cores for
+   * each of them. It is static since the cores are shared by every read in the JVM.
+   */
   private static final Map<ReadAhead, Thread> READERS = new ConcurrentHashMap<>();
 
   @SuppressWarnings(
@@ -80,7 +83,7 @@ final class ReadAhead extends InputStream {
       spare.add(chunk);
     }
     try {
-      // The last chunk is empty, and stays.
+      // NONE stands before the first chunk. Any other empty one is the end, and stays.
       chunk = chunk.length() > 0 || chunk.bytes().length == 0 ? filled.take() : chunk;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

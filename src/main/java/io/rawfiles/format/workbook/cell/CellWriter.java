@@ -222,7 +222,7 @@ public final class CellWriter {
     missingResult(column, "the formula has no stored result");
   }
 
-  /** Takes a formula for which its writer has stored a 0 without calculating it. */
+  /** Takes a formula whose writer stored 0 instead of calculating it. */
   public void formulaWithPlaceholder(int column) {
     missingResult(
         column,

@@ -9,14 +9,20 @@ import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A number format of zeros and fixed signs, under which a whole number is a code. */
+/**
+ * A number format of zeros and fixed signs, under which a whole number is a code: 5011234 under
+ * {@code 00000-0000} is 00501-1234.
+ */
 final class CodePattern {
   /** Quoted text, an escaped or a plain sign, a zero, or spacing, a colour or a language. */
   private static final Pattern PIECE =
       Pattern.compile(
           "\"([^\"]*+)\"|\\\\(.)|([-+():!^&'~{}<>= \\P{ASCII}])|(0)|_.|\\[(?:\\$-|[^$])[^\\]]*+]");
 
-  /** Zeros alone, with signs between them, or after a prefix that is more than a plus or minus. */
+  /**
+   * The templates that are codes, with \x00 for a zero: zeros alone (00000), with signs between
+   * them (000-000), or after a prefix other than a plus or minus (INV-000).
+   */
   private static final Pattern CODE =
       Pattern.compile(
           "\\x00++|[^\\x00]*+\\x00++[^\\x00\\p{L}]++\\x00\\P{L}*+"
@@ -37,7 +43,7 @@ final class CodePattern {
     this.zeros = StringUtils.countMatches(template, (char) DIGIT);
   }
 
-  /** Null for a section of a format that is none. */
+  /** Null unless this section of a format makes codes. */
   static @Nullable CodePattern of(String section) {
     StringBuilder signs = new StringBuilder();
     Matcher piece = PIECE.matcher(section);

@@ -5,7 +5,11 @@ import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
-/** Writes dates and times in ISO order. Each method returns where it stopped. */
+/**
+ * Writes dates and times as 2024-01-05 13:45:00. A method that writes returns where it stopped. A
+ * serial is rounded to the millisecond, the finest that Excel shows: below that, a typed or
+ * filled-down time is off by some microseconds, which cannot be told from a measured one.
+ */
 final class DateText {
   /** The length of 2024-01-05 13:45:00.123. */
   static final int MAX_LENGTH = 23;

@@ -43,8 +43,8 @@ record FormatSection(
   }
 
   /**
-   * The sections up to the first without a condition. The later ones only restyle negative numbers,
-   * zero and text.
+   * The sections up to the first without a condition such as {@code [<1]}. Later ones only restyle
+   * negative numbers, zero and text, and so do not change what a number means.
    */
   static FormatSection[] parse(String text) {
     List<FormatSection> sections = new ArrayList<>();

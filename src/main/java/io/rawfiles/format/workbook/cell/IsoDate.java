@@ -40,7 +40,7 @@ record IsoDate(boolean dated, int days, int millis, String finer) {
   private static final Pattern FINE_FRACTION =
       Pattern.compile("[.,](?!00000|99999)\\d{3}(\\d{1,4})(?!\\d)");
 
-  /** Null for text that is none of these. */
+  /** Null for text that is no date, time or duration. */
   static @Nullable IsoDate parse(String text) {
     Matcher fine = FINE_FRACTION.matcher(text);
     return fine.find()

@@ -65,7 +65,10 @@ final class StoredNumber {
     return firstDigit;
   }
 
-  /** Whether the digits are one of the few round numbers from 1E21 that a double holds exactly. */
+  /**
+   * Whether the digits spell a round number of 1E21 or more that a double holds exactly. It is
+   * written with an exponent, as it is from the binary formats.
+   */
   private boolean takesExponent(byte[] text, int end) {
     int length = end - firstDigit;
     if (length <= NumberText.MAX_PLAIN_DIGITS || length > 2 * NumberText.MAX_PLAIN_DIGITS) {

@@ -8,7 +8,10 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The look of each cell style, and its number format, classified when a cell first uses it. */
+/**
+ * A workbook's numbered cell styles, as xlsx, xlsb and xls have them: each one's look, and its
+ * number format, which is classified when a cell first uses it.
+ */
 public final class Styles {
   /** In the binary formats, a normal font weighs 400 and a bold one 700. */
   public static final int BOLD_WEIGHT = 600;

@@ -64,8 +64,8 @@ final class HtmlCell implements NodeVisitor {
   }
 
   /**
-   * Whether the number that is stored beside a cell's text is the one that the text rounds. It is
-   * not for a date, whose format stands in a style sheet.
+   * Whether the text is the stored number rounded, as 1,235 is of 1234.5. A date's text is not, so
+   * it is kept: its format is in a style sheet, which is not read.
    */
   static boolean rounds(String shown, String stored) {
     if (!STORED_NUMBER.matcher(stored).matches()) {

@@ -49,25 +49,35 @@ public final class HtmlText extends Reader {
   private final Charset charset;
   private final Limits limits;
 
-  /** The parser collects a text, tag or comment in buffers of several bytes a character. */
-  private final int longestStretch;
+  /**
+   * A quarter of a row: the parser takes several bytes for each character of an open text or tag.
+   */
+  private final int longestUnfinished;
 
   private final Reader marker = new StringReader("<script " + END_MARKER + "></script>");
   private final StringBuilder tail = new StringBuilder();
   private long line = 1;
 
-  /** Since the last visible character. After the page's end they are padding. */
+  /**
+   * The NULs since the last visible character. They are damage, unless they follow the page's end.
+   */
   private long nuls;
 
+  /**
+   * What the parser's tree holds, and how much of that are footer rows that wait for their turn.
+   */
   private long held;
-  private long unfinished;
+
   private long kept;
+
+  /** The characters since an element last ended. */
+  private long unfinished;
 
   HtmlText(InputStream in, Charset charset, Limits limits) {
     this.file = new InputStreamReader(in, charset.newDecoder());
     this.charset = charset;
     this.limits = limits;
-    this.longestStretch = limits.maxRowBytes() / 4 + ALLOWANCE;
+    this.longestUnfinished = limits.maxRowBytes() / 4 + ALLOWANCE;
   }
 
   /** What a byte-order mark says, else the option, else the page itself, else UTF-8. */
@@ -121,9 +131,9 @@ public final class HtmlText extends Reader {
     tail.append(into, end - last, last).delete(0, Math.max(0, tail.length() - TAIL_CHARS));
     hold(count);
     unfinished += count;
-    if (unfinished > longestStretch) {
+    if (unfinished > longestUnfinished) {
       throw ReadException.fault(
-              "more than " + longestStretch + " characters pass before an HTML element ends",
+              "more than " + longestUnfinished + " characters pass before an HTML element ends",
               Fix.set(Option.MAX_ROW_BYTES, "1g").when("If that is right"))
           .atLine(line);
     }

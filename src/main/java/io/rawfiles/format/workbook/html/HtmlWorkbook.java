@@ -19,9 +19,9 @@ import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A page whose tables are sheets. A table with no text of its own, which only lays out others, is
- * none. Opening passes over the file to find them and to see that it is not cut off, except for a
- * preview, which ends in the long table that it is after.
+ * A page whose tables are sheets, except those that only hold other tables. Opening passes over the
+ * whole file, to find the sheets and to see that it is not cut off, unless {@link
+ * WorkbookInput#needsNoSheetAfter} lets it stop.
  */
 public final class HtmlWorkbook implements Workbook {
 

@@ -15,7 +15,8 @@ import org.jsoup.parser.StreamParser;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over the {@code tr} elements of a page, each dropped from memory once it is finished.
+ * One pass over the {@code tr} elements of a page. Each is dropped from the parser's tree once it
+ * has been handed out, so memory does not grow with the page.
  */
 final class RowElements implements Closeable {
   /** A row with what it belongs to. Tables are numbered from 0 in the order in which they start. */
@@ -132,7 +133,7 @@ final class RowElements implements Closeable {
     return row;
   }
 
-  /** The names alone also occur in templates and drawings, where they make no table. */
+  /** Whether this is a table's head, body or footer. Such a tag outside a table is none. */
   private static boolean isGroup(Element element) {
     return GROUPS.contains(element.normalName()) && element.parentNameIs("table");
   }

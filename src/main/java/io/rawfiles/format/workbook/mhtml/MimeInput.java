@@ -7,13 +7,13 @@ import java.io.InputStream;
 import java.io.OutputStream;
 
 /**
- * The archive's bytes on their way to the MIME parser. That holds a header's line, or a run of
- * spaces in quoted-printable, in memory however long it is, and it passes over NULs in silence.
+ * Watches the archive's bytes on their way to the MIME parser, for two things that it does not
+ * check: a header or run of spaces too long to hold in memory, and a run of NULs.
  */
 final class MimeInput extends FilterInputStream {
   private static final int MOST_HELD_BYTES = 2 << 20;
 
-  /** More than a page in UTF-16 or UTF-32 has in a row. */
+  /** So many NULs in a row are damage. Text in UTF-16 or UTF-32 has fewer. */
   private static final int HOLE_BYTES = 8;
 
   private final byte[] buffer = new byte[8192];

@@ -32,7 +32,7 @@ record Page(String location, String id, Path localFile, @Nullable Charset charse
     throw ReadException.corrupt(description + " is missing");
   }
 
-  /** As far as Excel's description of the workbook or sheet reaches. */
+  /** The page's first MiB, which holds Excel's description of the workbook or sheet. */
   String start() throws IOException {
     byte[] start = first(1 << 20);
     if (start.length == 0) {

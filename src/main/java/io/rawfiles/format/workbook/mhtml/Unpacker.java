@@ -52,7 +52,7 @@ final class Unpacker {
           .setMaxPartCount(Integer.MAX_VALUE)
           .build();
 
-  /** Generators are careless with headers and escapes, which loses nothing. These would. */
+  /** Forgives careless headers and escapes, but not a cut or bad Base64, which lose text. */
   private static final DecodeMonitor STOP_AT_LOSS =
       new DecodeMonitor() {
         @Override

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/** A data style (16.29), spelt as the Excel number format that means the same. */
+/** A data style (OpenDocument 1.3, 16.29), spelt as the Excel number format that means the same. */
 final class DataStyle {
   private static final int MOST_DIGITS = 30;
   private static final int LONGEST_PATTERN = 1000;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Walks a sheet's row and cell elements, each of which may stand for many, and knows their places.
  */
 final class OdsGrid {
-  /** Beyond all that a program writes. Only empty rows and cells may lie there. */
+  /** Row and column numbers are capped here, so that counts of repeats cannot overflow them. */
   static final int FARTHEST = 100_000_000;
 
   private final XmlScanner xml;

@@ -16,7 +16,7 @@ final class OdsRows implements RowCursor {
   /** The last row of LibreOffice's very large sheets. */
   private static final int LAST_ROW = 1 << 24;
 
-  /** Less than the markup of any cell that is written out. */
+  /** What a repeated cell counts for: less than the markup that it would take if written out. */
   private static final int CELL_BYTES = 64;
 
   private final OdsGrid grid;
@@ -85,7 +85,9 @@ final class OdsRows implements RowCursor {
     }
   }
 
-  /** The caller may have changed the row that it was given. */
+  /**
+   * Makes the row again from a copy, since the caller may have changed the one that it was given.
+   */
   private Row repeat(Row first) {
     Row row = startRow(first.number() + repeatsMade);
     row.setStyles(first.firstStyle(), first.firstStyle());

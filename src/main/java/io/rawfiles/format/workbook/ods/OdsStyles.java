@@ -36,7 +36,7 @@ final class OdsStyles {
   private final Set<String> hiddenSheets = new HashSet<>();
   private final boolean partIsMissing;
 
-  /** Takes whether the package lacks a part of common styles that it lists. */
+  /** {@code partIsMissing}: the manifest lists styles.xml, but the package lacks it. */
   OdsStyles(boolean partIsMissing) {
     this.partIsMissing = partIsMissing;
   }

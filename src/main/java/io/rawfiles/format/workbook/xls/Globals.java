@@ -79,7 +79,7 @@ final class Globals {
     return records.next() != EOFRecord.sid && !records.isBof();
   }
 
-  /** What holds for the cells of a tab. */
+  /** The settings for a tab's cells: its own in a workbook of Excel 4, else these. */
   Globals of(Tab tab) {
     boolean own = beforeBiff5() && tab.position() > 0;
     return own ? new Globals(records.from(tab.position()), encoding, this) : this;

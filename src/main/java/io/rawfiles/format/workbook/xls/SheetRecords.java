@@ -135,7 +135,10 @@ final class SheetRecords {
     rowFlags[row] = (byte) flags;
   }
 
-  /** Some writers pad a record, but its padding is never the start of the next one. */
+  /**
+   * Refuses a record whose stated length swallows the next one. Some writers pad a record, so a
+   * longer length is wrong only if the extra bytes start like a cell's record.
+   */
   private void requireOwnLength() {
     int content = contentLength();
     if (records.type() > LAST_TYPE

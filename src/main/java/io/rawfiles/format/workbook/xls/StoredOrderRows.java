@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a sheet whose cells are stored in reading order, as Excel stores them. */
 final class StoredOrderRows implements RowCursor {
-  /** So many of Excel's blocks of 32 rows show a writer that keeps its cells in order. */
+  /** After this many of Excel's blocks of 32 rows, all in order, the rest is trusted to be too. */
   private static final int CONVINCING_BLOCKS = 32;
 
   private final SheetRecords sheet;

@@ -36,7 +36,9 @@ final class XlsStrings {
     this.codePage = codePage;
   }
 
-  /** A name or number format, which is no value: what the record lacks of it is left out. */
+  /**
+   * A name or a number format. Unlike a cell's text it is shortened, not refused, if it is cut off.
+   */
   String name(int at, int count) {
     if (count == 0 || at >= records.length()) {
       return "";
@@ -48,7 +50,7 @@ final class XlsStrings {
     return new String(records.buffer(), records.index(from, size), size, charset);
   }
 
-  /** Such a name in the code page, after its length of one byte. */
+  /** The same, for a name in the code page that follows its length of one byte. */
   String shortName(int at) {
     int size = at < records.length() ? Math.min(records.u8(at), records.length() - at - 1) : 0;
     return size == 0

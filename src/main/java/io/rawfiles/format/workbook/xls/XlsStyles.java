@@ -31,7 +31,7 @@ final class XlsStyles {
   private static final int FONT_CHARSET = 12;
   private static final int FONT_NAME = 14;
 
-  /** No font has this number ([MS-XLS] 2.5.129). */
+  /** Fonts are numbered 0, 1, 2, 3, 5, 6 and so on ([MS-XLS] 2.5.129). */
   private static final int SKIPPED_FONT = 4;
 
   private final Styles byId = new Styles();

@@ -39,7 +39,7 @@ public final class XlsWorkbook implements Workbook {
   private final Closeable storage;
   private final WorkbookInput input;
 
-  /** For short errands. Each cursor over rows has its own, so that these do not disturb it. */
+  /** For looking things up. Each cursor over rows has its own, which this does not move. */
   private final XlsRecords records;
 
   private final Globals globals;

@@ -39,7 +39,10 @@ final class Formulas {
     this.anyRealResult = anyRealResult;
   }
 
-  /** Whether even a formula that is no sum must be handed to {@link #read} in this row. */
+  /**
+   * Whether every formula of this row must be handed to {@link #read}: it may share an earlier
+   * row's sum, or its result may be a placeholder.
+   */
   boolean watches(long row) {
     return row <= lastRowOfSharedSums || anyRealResult != null;
   }

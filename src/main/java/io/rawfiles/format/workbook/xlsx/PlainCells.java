@@ -29,7 +29,7 @@ final class PlainCells {
   private static final Token INLINE_TYPE = new Token("inlineStr\"");
   private static final Token EMPTY_TAG_END = new Token("/>");
 
-  /** Its digits and the closing quote fill a word. */
+  /** Up to this row, the digits and the closing quote of a reference fit in one long. */
   private static final long LAST_ROW = 9_999_999;
 
   /** An int holds this many digits. */

@@ -102,7 +102,7 @@ final class PlainMarkup {
     }
   }
 
-  /** Past an {@code f} element that says nothing about its cell or row. */
+  /** Past an {@code f} element that is no sum and that {@link Formulas} need not see. */
   int endOfFormula(byte[] bytes, int from, Formulas formulas, long row) {
     int at = afterTag(formulaStart, bytes, from);
     at = at == NOT_PLAIN || formulas.watches(row) ? NOT_PLAIN : endOfAttributes(bytes, at);
@@ -122,7 +122,7 @@ final class PlainMarkup {
     }
   }
 
-  /** To the last byte of a tag, over attributes in double quotes, of which it notes only two. */
+  /** To the last byte of a tag, over attributes in double quotes. Notes hidden and outlineLevel. */
   int endOfAttributes(byte[] bytes, int from) {
     hidden = false;
     outlineLevel = 0;

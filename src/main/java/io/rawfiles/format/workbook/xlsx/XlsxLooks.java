@@ -11,7 +11,8 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * What a styles part says of bold, fills and indents. No value depends on it, so none is refused.
+ * What a styles part says of bold, fills and indents. No value depends on these, so what is
+ * malformed counts as plain.
  */
 final class XlsxLooks {
   private static final Set<String> OFF = Set.of("0", "false");

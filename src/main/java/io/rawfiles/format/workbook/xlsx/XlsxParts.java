@@ -88,7 +88,10 @@ public final class XlsxParts implements PartFormat {
     return new Contents(tabs, date1904, hasNames, marks);
   }
 
-  /** Excel moves a name when rows or columns are inserted before it, and then it marks nothing. */
+  /**
+   * Reads the name by which rawfiles marks a table that it wrote. One that no longer starts at A1,
+   * since rows or columns were inserted before it, is ignored.
+   */
   private static void addMark(XmlScanner xml, List<Tab> tabs, Map<Tab, TableMark> marks)
       throws IOException {
     String name = text(xml, "name");

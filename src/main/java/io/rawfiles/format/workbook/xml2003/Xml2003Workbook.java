@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An XML Spreadsheet 2003. Whether a sheet is hidden is stated after its rows, so opening passes
- * over the whole file, which also shows that it is not cut off. A preview ends in the long sheet
- * that it is after.
+ * over the whole file, unless {@link WorkbookInput#needsNoSheetAfter} lets it stop. That also shows
+ * that the file is not cut off.
  */
 public final class Xml2003Workbook implements Workbook {
   private static final Pattern R1C1 = Pattern.compile("(?:R([1-9]\\d{0,7}))?(?:C([1-9]\\d{0,4}))?");
