@@ -45,13 +45,19 @@ final class DisplayedText {
     }
     boolean asFormatted = (kind == CellKind.TEMPORAL) != format.numeric();
     String shown =
-        asFormatted ? shortcuts.computeIfAbsent(pattern, this::shortcut).apply(exact) : "";
+        asFormatted
+            ? shortcuts.computeIfAbsent(pattern, any -> shortcut(pattern, format)).apply(exact)
+            : "";
     return shown.isEmpty() ? byPoi(value, format, pattern, kind, exact) : shown;
   }
 
   /** The common formats are edits of the exact text, which spares POI's patterns and calendars. */
-  private UnaryOperator<String> shortcut(String pattern) {
-    UnaryOperator<String> edit = ShownNumber.of(pattern, DecimalFormatSymbols.getInstance(locale));
+  private UnaryOperator<String> shortcut(String pattern, CellFormat format) {
+    UnaryOperator<String> edit =
+        ShownNumber.of(
+            pattern,
+            DecimalFormatSymbols.getInstance(locale),
+            value -> byPoi(value, format, pattern, CellKind.NUMBER, ""));
     edit = edit != null ? edit : ShownDate.of(pattern, locale);
     return edit != null ? edit : exact -> "";
   }

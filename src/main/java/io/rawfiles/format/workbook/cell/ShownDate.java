@@ -12,22 +12,28 @@ import org.jspecify.annotations.Nullable;
 /** Edits a date's exact text into what POI shows under m/d/yy, dd.mm.yyyy hh:mm and their like. */
 final class ShownDate implements UnaryOperator<String> {
   private static final String FIELD = "(?:dd?|m{1,3}|yy|yyyy)";
+  private static final String TIME = "hh?:mm(?::ss)?";
   private static final Pattern COMMON =
-      Pattern.compile("(%1$s(?:[-/. ]%1$s){1,2}(?: hh?:mm(?::ss)?)?)(?:;@)?".formatted(FIELD));
+      Pattern.compile(
+          "(?:\\[\\$-409])?(%1$s(?:[-/. ]%1$s){1,2}(?: %2$s)?|%2$s)(?:;@)?".formatted(FIELD, TIME));
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?=[-/. ])");
 
   /** A field or a separator. After a colon, mm is the minute. */
   private static final Pattern PART = Pattern.compile(":mm|([a-z])\\1*|.");
 
   private static final String MIDNIGHT = " 00:00:00";
+  private static final String ANY_DAY = "2000-01-01 ";
+  private static final int TIME_LENGTH = "13:45:00".length();
   private static final int DAY_LENGTH = "2024-01-05".length();
 
   private final List<String> parts;
+  private final boolean timeOnly;
   private final String[] months;
   private final StringBuilder shown = new StringBuilder();
 
   private ShownDate(String pattern, Locale locale) {
     parts = PART.matcher(pattern).results().map(MatchResult::group).toList();
+    timeOnly = pattern.startsWith("h");
     months = DateFormatSymbols.getInstance(locale).getShortMonths();
   }
 
@@ -37,10 +43,13 @@ final class ShownDate implements UnaryOperator<String> {
     return common.matches() ? new ShownDate(common.group(1), locale) : null;
   }
 
-  /** Empty for what is left to POI: a time alone, a fraction of a second, a day before 1905. */
+  /** Empty for what is left to POI: a day 0, a fraction of a second, a day before 1905. */
   @Override
   public String apply(String exact) {
     String stamp = exact.length() == DAY_LENGTH ? exact + MIDNIGHT : exact;
+    if (timeOnly && exact.length() == TIME_LENGTH) {
+      stamp = ANY_DAY + exact;
+    }
     if (stamp.length() != DAY_LENGTH + MIDNIGHT.length()
         || stamp.charAt(7) != '-'
         || stamp.compareTo("1905") < 0) {

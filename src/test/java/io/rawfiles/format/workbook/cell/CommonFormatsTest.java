@@ -2,6 +2,7 @@ package io.rawfiles.format.workbook.cell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rawfiles.model.CellKind;
 import io.rawfiles.model.Row;
 import io.rawfiles.options.WorkbookOptions;
 import java.text.DecimalFormatSymbols;
@@ -23,10 +24,38 @@ class CommonFormatsTest {
   private final Random random = new Random(1);
 
   @ParameterizedTest
-  @ValueSource(strings = {"General", "0", "0.0", "0.000000", "#,##0", "#,##0.00", "0%", "0.00%"})
+  @ValueSource(
+      strings = {
+        "General",
+        "0",
+        "0.0",
+        "0.000000",
+        "#,##0",
+        "#,##0.00",
+        "0%",
+        "0.00%",
+        "0.00_ ",
+        "\"$\"#,##0.00",
+        "#,##0.00\\ \"€\"",
+        "#,##0.00\\ \"EUR\"",
+        "[$£-809]#,##0.00",
+        "#,##0.00\\ [$€-407]",
+        "#,##0_);(#,##0)",
+        "\"$\"#,##0.00_);[Red]\\(\"$\"#,##0.00\\)",
+        "#,##0.00;-#,##0.00;\"-\"",
+        "0.0%;[Red]-0.0%",
+        "_(\"$\"* #,##0.00_);_(\"$\"* \\(#,##0.00\\);_(\"$\"* \"-\"??_);_(@_)",
+        "_-* #,##0_-;\\-* #,##0_-;_-* \"-\"_-;_-@_-"
+      })
   void numbersAreShownAsPoiShowsThem(String pattern) {
-    assertThat(ShownNumber.of(pattern, DecimalFormatSymbols.getInstance(Locale.US)).apply("-12.5"))
-        .isNotEmpty();
+    DisplayedText poi = new DisplayedText(Locale.US, false);
+    CellFormat format = WrittenCell.format(pattern);
+    ShownNumber shortcut =
+        ShownNumber.of(
+            pattern,
+            DecimalFormatSymbols.getInstance(Locale.US),
+            value -> poi.byPoi(value, format, pattern, CellKind.NUMBER, ""));
+    assertThat(List.of("-12.5", "12.5")).map(shortcut).doesNotContain("");
     assertSameAsPoi(pattern, this::number);
   }
 
@@ -38,6 +67,9 @@ class CommonFormatsTest {
         "yyyy\\-mm\\-dd;@",
         "d-mmm-yy",
         "mmm yy",
+        "[$-409]d\\-mmm\\-yy;@",
+        "h:mm",
+        "hh:mm:ss;@",
         "m/d/yy h:mm",
         "dd/mm hh:mm:ss",
         "yyyy\\-mm\\-dd\\ hh:mm:ss"
@@ -45,6 +77,35 @@ class CommonFormatsTest {
   void datesAreShownAsPoiShowsThem(String pattern) {
     assertThat(ShownDate.of(pattern, Locale.US).apply("2024-01-05")).isNotEmpty();
     assertSameAsPoi(pattern, this::serial);
+  }
+
+  /** Whichever of these take the shortcut must still agree. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\"0\"0.00",
+        "0.00\"%\"",
+        "0.0;0.00",
+        "0.0;",
+        "0.00\" p.a.\"",
+        "0%;0%;0%",
+        "0\" E\"",
+        "General\" kg\"",
+        "General;-General",
+        "General;General;General",
+        "[<5]0.0;0.0",
+        "[Red]0.0",
+        "0.0;0.0",
+        "0.0 \"m/s\"",
+        "0\"'\"",
+        "(0.0)",
+        "-0.0",
+        "0.0\"*\"",
+        "0.0\"_\"",
+        "#,##0.00;@"
+      })
+  void oddFormatsAreShownAsPoiShowsThem(String pattern) {
+    assertSameAsPoi(pattern, this::number);
   }
 
   @Test
@@ -58,6 +119,9 @@ class CommonFormatsTest {
 
   /** Many lie on, or a bit beside, the middle between two rounded numbers. */
   private double number() {
+    if (random.nextInt(50) == 0) {
+      return 0;
+    }
     long digits = random.nextLong((long) Math.pow(10, random.nextInt(1, 16)));
     long ending = random.nextBoolean() ? 5 : random.nextInt(10);
     double value = Double.parseDouble(digits + "" + ending + "E" + random.nextInt(-18, 3));
@@ -65,7 +129,7 @@ class CommonFormatsTest {
   }
 
   private double serial() {
-    int day = random.nextInt(-2, List.of(70, 3000, 60_000, 3_000_000).get(random.nextInt(4)));
+    int day = random.nextInt(-2, List.of(2, 70, 3000, 60_000, 3_000_000).get(random.nextInt(5)));
     double second = random.nextInt(86_400) / 86_400.0;
     return day + List.of(0.0, second, random.nextDouble(), 1 - 1e-9).get(random.nextInt(4));
   }
