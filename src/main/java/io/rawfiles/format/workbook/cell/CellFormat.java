@@ -1,7 +1,5 @@
 package io.rawfiles.format.workbook.cell;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.poi.ss.usermodel.BuiltinFormats;
 import org.jspecify.annotations.Nullable;
 
@@ -10,11 +8,6 @@ public final class CellFormat {
 
   /** Excel's own limit. A longer pattern is classified, but never handed to POI. */
   private static final int LONGEST_PATTERN = 255;
-
-  /** A small workbook would spend a thirtieth of its time classifying these again. */
-  private static final Map<Integer, CellFormat> BUILT_IN = new ConcurrentHashMap<>();
-
-  private static final int LAST_BUILT_IN = 81;
 
   public static final CellFormat GENERAL = of(0, null);
 
@@ -53,12 +46,7 @@ public final class CellFormat {
    * @param pattern its text, or null for the built-in format of that id
    */
   public static CellFormat of(int formatId, @Nullable String pattern) {
-    return pattern == null && formatId >= 0 && formatId <= LAST_BUILT_IN
-        ? BUILT_IN.computeIfAbsent(formatId, id -> classify(id, null))
-        : classify(formatId, pattern);
-  }
 
-  private static CellFormat classify(int formatId, @Nullable String pattern) {
     String text = pattern == null ? BuiltinFormats.getBuiltinFormat(formatId) : pattern;
     // POI's placeholder for the built-in formats whose text depends on Excel's language.
     if (text == null || text.isEmpty() || text.startsWith("reserved-")) {
