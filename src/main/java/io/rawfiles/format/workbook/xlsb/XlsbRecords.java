@@ -17,16 +17,13 @@ final class XlsbRecords implements Closeable {
   private static final int LONGEST_HEADER = 6;
   private static final int NULL_STRING = -1;
 
-  /** Set in a word of four UTF-16 units unless all are ASCII. */
-  private static final long BEYOND_ASCII = 0xFF80FF80FF80FF80L;
-
   /** How many UTF-16 units are brought into the window at a time. */
   private static final int UNITS_AT_ONCE = 4096;
 
   private final ByteWindow window;
   private final int closingType;
   private final TextBuffer text;
-  private final byte[] narrowed = new byte[256];
+
   private int type;
   private int remaining;
 
@@ -134,46 +131,22 @@ final class XlsbRecords implements Closeable {
     byte[] bytes = window.bytes();
     int from = window.position();
     int done = 0;
-    while (done < units) {
-      done += appendAscii(bytes, from + 2 * done, units - done);
-      for (; done < units && (char) Bytes.word(bytes, from + 2 * done) >= 0x80; done++) {
-        long word = Bytes.word(bytes, from + 2 * done);
-        char unit = (char) word;
-        char following = (char) (word >>> Character.SIZE);
-        if (!Character.isSurrogate(unit)) {
-          text.append(unit);
-        } else if (done + 1 < left && Character.isSurrogatePair(unit, following)) {
-          text.append(Character.toCodePoint(unit, following));
-          done++;
-        } else {
-          byte[] spelt = CellWriter.utf8(String.valueOf(unit));
-          text.append(spelt, 0, spelt.length);
-        }
+    for (; done < units; done++) {
+      long word = Bytes.word(bytes, from + 2 * done);
+      char unit = (char) word;
+      char following = (char) (word >>> Character.SIZE);
+      if (!Character.isSurrogate(unit)) {
+        text.append(unit);
+      } else if (done + 1 < left && Character.isSurrogatePair(unit, following)) {
+        text.append(Character.toCodePoint(unit, following));
+        done++;
+      } else {
+        byte[] spelt = CellWriter.utf8(String.valueOf(unit));
+        text.append(spelt, 0, spelt.length);
       }
     }
     window.moveTo(from + 2 * done);
     return done;
-  }
-
-  /** Adds leading ASCII units, four at a time, and returns how many. */
-  private int appendAscii(byte[] bytes, int from, int units) {
-    int most = Math.min(units, narrowed.length);
-    int count = 0;
-    while (count < most) {
-      long word = Bytes.word(bytes, from + 2 * count);
-      narrowed[count] = (byte) word;
-      narrowed[count + 1] = (byte) (word >>> 16);
-      narrowed[count + 2] = (byte) (word >>> 32);
-      narrowed[count + 3] = (byte) (word >>> 48);
-      int ascii = Long.numberOfTrailingZeros(word & BEYOND_ASCII) / Character.SIZE;
-      count += ascii;
-      if (ascii < 4) {
-        break;
-      }
-    }
-    count = Math.min(count, most);
-    text.append(narrowed, 0, count);
-    return count;
   }
 
   /** A word that starts with the next field. */
