@@ -1,11 +1,11 @@
 package io.rawfiles.format.workbook.cell;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.fasterxml.jackson.core.io.schubfach.DoubleToDecimal;
 import io.rawfiles.text.Bytes;
-import io.rawfiles.text.Decimals;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Arrays;
 
 /** Writes the shortest decimal that gives a double back. Each method returns where it stopped. */
 final class NumberText {
@@ -19,136 +19,64 @@ final class NumberText {
   static final int MAX_PLAIN_DIGITS = 21;
 
   private static final int MIN_PLAIN_EXPONENT = -15;
-  private static final int MOST_DIGITS = 17;
   private static final double SAFE_LIMIT = 1e15;
-
-  /** Only a power of two has a nearer neighbour below, and from here up 15 digits spell those. */
-  private static final double LEAST_EVENLY_SPACED = 1e-6;
-
-  /** A tie to within this is left to exact arithmetic. */
-  private static final double TOO_CLOSE = 1e-9;
 
   private NumberText() {}
 
-  /** Writes a finite value. */
+  /** Writes a finite value. Most have few decimals, and are written without making a string. */
   static int write(double value, byte[] out, int from) {
     int at = from;
     if (value < 0) {
       out[at++] = '-';
     }
     double size = Math.abs(value);
-    if (size < SAFE_LIMIT) {
-      long whole = (long) size;
-      if ((double) whole == size) {
-        return digits(whole, 1, out, at);
-      }
+    for (int decimals = 0; decimals <= SAFE_DIGITS; decimals++) {
+      long one = Bytes.powerOfTen(decimals);
+      double scaled = Math.rint(size * (double) one);
       // Both sides of the division are exact, so it rounds just as parsing the decimal would.
-      int scale = scaleToSafeDigits(size);
-      double scaled = Math.rint(size * Decimals.power(scale));
-      if (scaled / Decimals.power(scale) == size) {
-        return decimal((long) scaled, -scale, out, at);
-      } else if (size > LEAST_EVENLY_SPACED) {
-        return withMoreDigits(size, scale, scaled, out, at);
+      if (scaled < SAFE_LIMIT && scaled / (double) one == size) {
+        long whole = (long) size;
+        int point = digits(whole, 1, out, at);
+        if (decimals == 0) {
+          return point;
+        }
+        out[point] = '.';
+        return digits((long) scaled - whole * one, decimals, out, point + 1);
       }
     }
-    return shortest(size, out, at);
+    byte[] text = shortest(size).getBytes(US_ASCII);
+    System.arraycopy(text, 0, out, at, text.length);
+    return at + text.length;
   }
 
-  /** Writes a number that is not negative, with leading zeros up to a width. */
+  /** Writes a number from 0 to below 10^18, with leading zeros up to a width. */
   static int digits(long value, int width, byte[] out, int at) {
-    int end = at + Math.max(width, digitCount(value));
+    int count = width;
+    while (value >= Bytes.powerOfTen(count)) {
+      count++;
+    }
     long rest = value;
-    for (int i = end - 1; i >= at; i--) {
-      long next = rest / 10;
-      out[i] = (byte) ('0' + (rest - next * 10));
-      rest = next;
+    for (int i = at + count - 1; i >= at; i--) {
+      out[i] = (byte) ('0' + rest % 10);
+      rest /= 10;
     }
-    return end;
-  }
-
-  /** The largest exact power of ten that leaves at most 15 digits before the point. */
-  private static int scaleToSafeDigits(double size) {
-    int exponent = timesLog2(Math.getExponent(size));
-    int scale = Math.min(SAFE_DIGITS - 1 - exponent, Decimals.LARGEST_POWER);
-    return size * Decimals.power(scale) < SAFE_LIMIT ? scale : scale - 1;
-  }
-
-  /** Adds a 16th digit, or else two, from what rounding to 15 has left over. */
-  private static int withMoreDigits(double size, int scale, double scaled, byte[] out, int at) {
-    double rest = Math.fma(size, Decimals.power(scale), -scaled);
-    double halfGap = Math.ulp(size) / 2 * Decimals.power(scale);
-    for (int more = 1; more <= MOST_DIGITS - SAFE_DIGITS; more++) {
-      double digits = Math.rint(rest * Decimals.power(more));
-      double error = Math.abs(rest * Decimals.power(more) - digits);
-      double margin = halfGap * Decimals.power(more) - error;
-      if (Math.abs(margin) < TOO_CLOSE || 0.5 - error < TOO_CLOSE) {
-        break;
-      } else if (margin > 0) {
-        return decimal(
-            Bytes.powerOfTen(more) * (long) scaled + (long) digits, -scale - more, out, at);
-      }
-    }
-    return shortest(size, out, at);
+    return at + count;
   }
 
   /** Java 17's Double.toString is not always shortest; Schubfach is, from two digits up. */
-  private static int shortest(double size, byte[] out, int at) {
-    BigDecimal decimal = new BigDecimal(DoubleToDecimal.toString(size));
+  private static String shortest(double size) {
+    String text = DoubleToDecimal.toString(size);
+    if (text.indexOf('E') < 0) {
+      return text;
+    }
+    BigDecimal decimal = new BigDecimal(text).stripTrailingZeros();
     if (size < Double.MIN_NORMAL) {
       BigDecimal oneDigit = decimal.round(new MathContext(1));
       decimal = oneDigit.doubleValue() == size ? oneDigit : decimal;
     }
-    return decimal(decimal.unscaledValue().longValue(), -decimal.scale(), out, at);
-  }
-
-  /** Writes {@code unscaled}, which is positive, times ten to the power of {@code power}. */
-  private static int decimal(long unscaled, int power, byte[] out, int at) {
-    int count = digitCount(unscaled);
-    long padded = unscaled * Bytes.powerOfTen(MOST_DIGITS - count);
-    int beforePoint = count + power;
-    boolean plain = beforePoint <= MAX_PLAIN_DIGITS && beforePoint > MIN_PLAIN_EXPONENT;
-    if (plain && beforePoint <= 0) {
-      Arrays.fill(out, at, at + 2 - beforePoint, (byte) '0');
-      out[at + 1] = '.';
-      return significand(padded, out, at + 2 - beforePoint);
-    }
-    int point = at + (plain ? beforePoint : 1);
-    int end = significand(padded, out, at + 1);
-    for (int i = at; i < point; i++) {
-      out[i] = i < at + MOST_DIGITS ? out[i + 1] : (byte) '0';
-    }
-    out[point] = '.';
-    end = end > point + 1 ? end : point;
-    if (plain) {
-      return end;
-    }
-    out[end++] = 'E';
-    if (beforePoint <= 0) {
-      out[end++] = '-';
-    }
-    return digits(Math.abs(beforePoint - 1), 1, out, end);
-  }
-
-  /** Writes all 17 digits, and returns where the zeros at their end begin. */
-  private static int significand(long padded, byte[] out, int at) {
-    long middle = Bytes.digitsOf(padded / 100_000_000 % 100_000_000);
-    long last = Bytes.digitsOf(padded % 100_000_000);
-    out[at] = (byte) ('0' + padded / 10_000_000_000_000_000L);
-    Bytes.setWord(out, at + 1, middle | Bytes.repeat('0'));
-    Bytes.setWord(out, at + 1 + Long.BYTES, last | Bytes.repeat('0'));
-    int zeroBits =
-        last != 0 ? Long.numberOfLeadingZeros(last) : Long.SIZE + Long.numberOfLeadingZeros(middle);
-    return at + MOST_DIGITS - zeroBits / Byte.SIZE;
-  }
-
-  /** For values below 10^17. */
-  private static int digitCount(long value) {
-    int guess = timesLog2(Long.SIZE - Long.numberOfLeadingZeros(value));
-    return value < Bytes.powerOfTen(guess) ? guess : guess + 1;
-  }
-
-  /** The decimal exponent for a binary one, or one below it: 1233 / 4096 is log10(2). */
-  private static int timesLog2(int bits) {
-    return (bits * 1233) >> 12;
+    int exponent = decimal.precision() - decimal.scale() - 1;
+    return exponent >= MIN_PLAIN_EXPONENT && exponent < MAX_PLAIN_DIGITS
+        ? decimal.toPlainString()
+        : decimal.scaleByPowerOfTen(-exponent).toPlainString() + "E" + exponent;
   }
 }
