@@ -163,7 +163,14 @@ final class Arrivals {
 
   /** The taken files that the glob matches: by name or, if it has a slash, by relative path. */
   List<ListedFile> toReload(Snapshot snapshot, String glob) {
-    GlobPattern pattern = new GlobPattern(glob);
+    GlobPattern pattern;
+    try {
+      pattern = new GlobPattern(glob);
+    } catch (RuntimeException malformed) {
+      throw ReadException.wrongOption(
+          "--reload " + ReadException.quote(glob) + " is not a glob",
+          "Close each [ and {, or put a backslash before it");
+    }
     List<ListedFile> matches =
         snapshot.files().stream()
             .filter(file -> pattern.matches(glob.contains("/") ? file.relativePath() : file.name()))

@@ -22,6 +22,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class IntakeTest extends IntakeFixture {
   @Test
+  void aReloadOfNoGlobSaysSo() {
+    run(restart());
+    reload = "[a";
+    assertThatThrownBy(() -> run(restart())).hasMessageContaining("--reload '[a' is not a glob");
+  }
+
+  @Test
   void takesEachFileOnceWhateverItsDate() throws IOException {
     assertThat(run(restart())).containsExactly("a");
     Files.setLastModifiedTime(store.write("in/old", "1"), FileTime.fromMillis(1000));

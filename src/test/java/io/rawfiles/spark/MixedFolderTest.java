@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rawfiles.testing.XlsxFixture;
 import io.rawfiles.testing.ZipFixture;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
@@ -78,6 +80,17 @@ class MixedFolderTest extends FolderTest {
             "fileOptions={\"b*\":{\"cellColumns\":{\"account\":\"B2\"},\"dataAddress\":\"A4\"}}");
     assertThat(table.columns()).containsExactly("id", "qty", "account");
     assertThat(lines(table)).containsExactly("1|5|0042", "2|7|0077");
+  }
+
+  @Test
+  void aFilterOnNamesFindsTheMembersOfACompressedArchive() throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (GZIPOutputStream gzip = new GZIPOutputStream(packed)) {
+      gzip.write(new ZipFixture().with("b.csv", "id\n1\n").bytes());
+    }
+    folder.with("a.zip.gz", packed.toByteArray());
+    assertThat(lines(load())).containsExactly("1");
+    assertThat(load().where("_metadata.file_name = 'b.csv'").count()).isOne();
   }
 
   @Test

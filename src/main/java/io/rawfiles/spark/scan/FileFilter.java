@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 final class FileFilter {
   /** Any other file may be an archive, whose rows have the names and paths of its members. */
   private static final Pattern TABLE_NAME =
-      Pattern.compile("(?i)\\.(csv|tsv|tab|psv|txt|xls[xmb]?|ods|html?|xml|gz|bz2|zst)$");
+      Pattern.compile("(?i)\\.(csv|tsv|tab|psv|txt|xls[xmb]?|ods|html?|xml)(\\.(gz|bz2|zst))?$");
 
   private final FileValues values;
   private final Map<String, ColumnVector> vectorsByName = new HashMap<>();
