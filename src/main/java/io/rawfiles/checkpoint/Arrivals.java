@@ -203,9 +203,12 @@ final class Arrivals {
     Map<String, List<ListedFile>> byHash = new HashMap<>();
     for (ListedFile file : files) {
       String hash = hashes.of(file);
-      if (hash != null && file.size() > 0 && isNew(file, unfinished)) {
+      if (hash != null && log.mayHave(hash) && file.size() > 0 && isNew(file, unfinished)) {
         byHash.computeIfAbsent(hash, any -> new ArrayList<>()).add(file);
       }
+    }
+    if (byHash.isEmpty()) {
+      return new HashMap<>();
     }
     Map<String, LoggedFile> originals =
         log.files()

@@ -29,15 +29,19 @@ final class FileLog {
   /** The ledger's part of one compaction, which began after the batch {@code after}. */
   private record LedgerPage(long after, List<LogEntry> entries) {}
 
-  /** By path, the last version that was taken, and one that has been owed since. */
-  private record Index(Map<String, LoggedFile> taken, Map<String, LoggedFile> owed) {
+  /** By path, the last version that was taken, and one owed since; and every hash met. */
+  private record Index(
+      Map<String, LoggedFile> taken, Map<String, LoggedFile> owed, Set<String> hashes) {
     Index() {
-      this(new LinkedHashMap<>(), new LinkedHashMap<>());
+      this(new LinkedHashMap<>(), new LinkedHashMap<>(), new HashSet<>());
     }
 
     void add(LogEntry entry) {
       for (LoggedFile file : entry.files()) {
         owed.remove(file.path());
+        if (file.sha256() != null) {
+          hashes.add(file.sha256());
+        }
         (file.status() == Status.OWED ? owed : taken).put(file.path(), file.brief());
       }
     }
@@ -156,6 +160,11 @@ final class FileLog {
     return sinceCompaction.taken().containsKey(path)
         ? sinceCompaction.owed().get(path)
         : sinceCompaction.owed().getOrDefault(path, compacted.owed().get(path));
+  }
+
+  /** False proves that no file of the log has this hash, without a walk through them all. */
+  boolean mayHave(String sha256) {
+    return sinceCompaction.hashes().contains(sha256) || compacted.hashes().contains(sha256);
   }
 
   /** The version last taken of every file. */

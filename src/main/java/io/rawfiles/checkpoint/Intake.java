@@ -58,6 +58,10 @@ public final class Intake {
   private final Map<ListedFile, String> duplicates = new LinkedHashMap<>();
   private boolean tasksMayHaveWritten;
   private @Nullable Snapshot frozen;
+
+  /** Whether that snapshot is down to its unread files, so that no batch need judge them again. */
+  private boolean onlyUnreadFrozen;
+
   private List<ListedFile> waiting = List.of();
 
   /** The glob of a reload, until a batch has carried it out. */
@@ -121,7 +125,7 @@ public final class Intake {
     List<ListedFile> reloads = reloads(snapshot);
     Set<ListedFile> excepted = new HashSet<>(owed.keySet());
     excepted.addAll(reloads);
-    waiting = arrivals.unread(snapshot, excepted);
+    waiting = onlyUnreadFrozen ? snapshot.files() : arrivals.unread(snapshot, excepted);
     List<ListedFile> tried;
     List<ListedFile> batch;
     do {
@@ -130,6 +134,7 @@ public final class Intake {
     } while (batch.isEmpty() && !tried.isEmpty());
     if (frozen != null) {
       frozen = new Snapshot(waiting, snapshot.readyUntil());
+      onlyUnreadFrozen = true;
     }
     arrivals.record(finished);
     reload = null;

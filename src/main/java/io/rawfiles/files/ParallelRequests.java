@@ -8,12 +8,16 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.util.ThreadUtils;
 
 /** Overlaps requests to a store, whose cost is nearly all waiting. */
 public final class ParallelRequests {
   private static final int THREADS = 16;
+
+  /** A thread takes many requests in such shares, as one may cost less than handing it over. */
+  private static final int MOST_SHARES = 4 * THREADS;
 
   private ParallelRequests() {}
 
@@ -29,14 +33,14 @@ public final class ParallelRequests {
     try {
       // From Java 24 on, they no longer inherit its Hadoop user.
       UserGroupInformation user = UserGroupInformation.getCurrentUser();
-      List<Future<R>> pending = new ArrayList<>();
-      for (T input : inputs) {
-        PrivilegedAction<R> action = () -> request.apply(input);
+      List<Future<List<R>>> pending = new ArrayList<>();
+      for (List<T> share : ListUtils.partition(inputs, inputs.size() / MOST_SHARES + 1)) {
+        PrivilegedAction<List<R>> action = () -> share.stream().map(request).toList();
         pending.add(threads.submit(() -> user.doAs(action)));
       }
       List<R> results = new ArrayList<>();
-      for (Future<R> result : pending) {
-        results.add(result.get());
+      for (Future<List<R>> share : pending) {
+        results.addAll(share.get());
       }
       return results;
     } catch (IOException e) {
