@@ -19,6 +19,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -78,6 +79,9 @@ public final class Ingest {
     if (finished > 0 && intake.isIdle(finished)) {
       tally.left(intake, request.unreadFolders());
       return;
+    }
+    if (where.holdsItsState() && state.folder().store() instanceof LocalFileSystem) {
+      session.renameCheckpointFilesDirectly();
     }
     long committed = state.committed(where.table());
     SchemaFile kept =

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.SparkSession;
@@ -82,6 +83,19 @@ final class RunSession implements AutoCloseable {
       String key = "spark.sql.parquet." + kind + "RebaseModeInWrite";
       conf.set(key, conf.get(key).replace("EXCEPTION", "CORRECTED"));
     }
+  }
+
+  /**
+   * On a local disk Spark's usual way to write a checkpoint starts 24 processes for each batch, to
+   * ask whether its files are links. Its other way starts none, and is as safe under a run's lock.
+   */
+  void renameCheckpointFilesDirectly() {
+    // Spark 4.1 moved the class.
+    Stream.of("streaming", "streaming.checkpointing")
+        .map("org.apache.spark.sql.execution.%s.FileSystemBasedCheckpointFileManager"::formatted)
+        .filter(TableFormat::isPresent)
+        .map(manager -> Map.of("spark.sql.streaming.checkpointFileManagerClass", manager))
+        .forEach(setting -> setUnlessGiven(get(), setting));
   }
 
   /** The defaults go together: if the user gave one of them, none is set. */

@@ -64,7 +64,7 @@ public enum TableFormat {
   }
 
   /** Without loading it, which takes long. */
-  private static boolean isPresent(String className) {
+  static boolean isPresent(String className) {
     String file = className.replace('.', '/') + ".class";
     return Thread.currentThread().getContextClassLoader().getResource(file) != null;
   }
