@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param path the qualified Hadoop path; it may hold a password, so it is only for opening
  * @param baseLength how much of the path is the folder that was loaded, with its slash
  * @param modified epoch milliseconds
- * @param entityTag the store's fingerprint of the content, if it gives one; tasks do not get it
+ * @param entityTag the store's fingerprint of the content, if it gives one
  * @param folderValues the text of each {@code key=value} folder above it; a null value has no entry
  * @param blocks where the file lies, on a store whose hosts may run tasks; else empty
  */
@@ -34,16 +34,6 @@ public record ListedFile(
 
   /** The hosts that hold the bytes from an offset up to the next block. */
   public record Block(long offset, List<String> hosts) implements Serializable {}
-
-  public ListedFile(
-      String path,
-      int baseLength,
-      long size,
-      long modified,
-      @Nullable String entityTag,
-      Map<String, String> folderValues) {
-    this(path, baseLength, size, modified, entityTag, folderValues, List.of());
-  }
 
   public List<String> hostsAt(long offset) {
     List<String> hosts = List.of();

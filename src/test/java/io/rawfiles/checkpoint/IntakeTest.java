@@ -268,7 +268,7 @@ class IntakeTest extends IntakeFixture {
   })
   void withoutAHashTheEntityTagOutranksTheTime(
       String path, long time, String tag, boolean unchanged) {
-    ListedFile file = new ListedFile(path, 0, 1, time, tag, Map.of());
+    ListedFile file = new ListedFile(path, 0, 1, time, tag, Map.of(), List.of());
     assertThat(new LoggedFile("in/a", 1, 1, "t1", null, null, null).hasStampOf(file))
         .isEqualTo(unchanged);
   }

@@ -219,7 +219,7 @@ class FileListerTest {
     "abfs://box@account/a.csv, abfs://box@account/a.csv, abfs://box@account/a.csv"
   })
   void showsPathsWithoutPasswords(String path, String shown, String uri) {
-    ListedFile file = new ListedFile(path, 0, 0, 0, null, Map.of());
+    ListedFile file = new ListedFile(path, 0, 0, 0, null, Map.of(), List.of());
     assertThat(List.of(file.shownPath(), file.toString(), file.uri()))
         .containsExactly(shown, shown, uri);
   }
