@@ -5,7 +5,6 @@ import io.rawfiles.text.PathText;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +27,6 @@ public record ListedFile(
     Map<String, String> folderValues,
     List<Block> blocks)
     implements Serializable {
-
-  /** A local path with nothing to encode, which spares each file the parsing of a URI. */
-  private static final Pattern PLAIN_URI = Pattern.compile("file:/[\\w./=-]*");
 
   /** The hosts that hold the bytes from an offset up to the next block. */
   public record Block(long offset, List<String> hosts) implements Serializable {}
@@ -62,9 +58,7 @@ public record ListedFile(
 
   /** The URL-encoded path, as in Spark's {@code _metadata.file_path}. */
   public String uri() {
-    return PLAIN_URI.matcher(path).matches()
-        ? path
-        : new Path(PathText.withoutPasswords(path)).toUri().toString();
+    return new Path(PathText.withoutPasswords(path)).toUri().toString();
   }
 
   @Override
