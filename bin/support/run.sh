@@ -43,8 +43,10 @@ write_class_archive() {
   local archive=$1 scratch training=(preview "$root/notebooks/data/orders")
   [[ ! -t 2 ]] || echo "Preparing a faster start ..." >&2
   scratch=$(mktemp -d "$archive.XXXXXX")
+  # In two batches, since adding to a table needs other classes than creating it.
   [[ $2 == look ]] ||
-    training=(ingest "$root/notebooks/data/orders" "$scratch/table" --format "$2" -o inferSchema=true)
+    training=(ingest "$root/notebooks/data/orders" "$scratch/table" --format "$2"
+      -o inferSchema=true -o maxFilesPerTrigger=2)
   "${jdk}java" "${java_options[@]}" -XX:TieredStopAtLevel=1 "-XX:ArchiveClassesAtExit=$scratch/classes" \
     -cp "$class_path:$jar" io.rawfiles.cli.RawFilesCommand "${training[@]}" &>/dev/null </dev/null || true
   # An empty one stops a JVM that cannot write it from trying each time.
