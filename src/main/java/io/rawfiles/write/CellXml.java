@@ -1,6 +1,9 @@
 package io.rawfiles.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.io.NumberOutput;
+import java.io.IOException;
 import java.util.regex.Pattern;
 
 /** What follows a cell's address and style. Text is inline, so that none stays in memory. */
@@ -10,25 +13,33 @@ final class CellXml {
       Pattern.compile(
           "[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\p{Cs}\\x{FFFE}\\x{FFFF}]|_(?=x\\p{XDigit}{4})");
 
+  private static final byte[] NUMBER = "><v>".getBytes(UTF_8);
+  private static final byte[] BOOLEAN = " t=\"b\"><v>".getBytes(UTF_8);
+  private static final byte[] VALUE_END = "</v></c>".getBytes(UTF_8);
+  private static final byte[] TEXT = " t=\"inlineStr\"><is><t>".getBytes(UTF_8);
+  private static final byte[] TEXT_END = "</t></is></c>".getBytes(UTF_8);
+
   private CellXml() {}
 
   /** Takes a result of {@link CellValues#of}. */
-  static void append(StringBuilder xml, Object cell) {
+  static void append(Draft xml, Object cell) throws IOException {
     if (cell instanceof String text) {
-      appendText(xml.append(" t=\"inlineStr\"><is>"), text);
-      xml.append("</t></is></c>");
+      appendText(xml, text);
     } else if (cell instanceof Boolean truth) {
-      xml.append(" t=\"b\"><v>").append(truth ? '1' : '0').append("</v></c>");
+      xml.append(BOOLEAN);
+      xml.append(truth ? "1" : "0");
     } else {
+      xml.append(NUMBER);
       // Java 17's own text of a double is slow.
-      Object number = cell instanceof Double real ? NumberOutput.toString(real, true) : cell;
-      xml.append("><v>").append(number).append("</v></c>");
+      xml.append(cell instanceof Double real ? NumberOutput.toString(real, true) : cell.toString());
     }
+    xml.append(cell instanceof String ? TEXT_END : VALUE_END);
   }
 
-  private static void appendText(StringBuilder xml, String text) {
+  private static void appendText(Draft xml, String text) throws IOException {
     if (isPlain(text)) {
-      xml.append("<t>").append(text);
+      xml.append(TEXT);
+      xml.append(text);
       return;
     }
     // A parser would make a line feed of a bare carriage return.
@@ -40,7 +51,7 @@ final class CellXml {
             .replace("<", "&lt;")
             .replace(">", "&gt;")
             .replace("\r", "&#13;");
-    xml.append("<t xml:space=\"preserve\">").append(escaped);
+    xml.append(" t=\"inlineStr\"><is><t xml:space=\"preserve\">" + escaped);
   }
 
   private static boolean isPlain(String text) {

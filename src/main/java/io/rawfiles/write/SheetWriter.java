@@ -1,15 +1,17 @@
 package io.rawfiles.write;
 
 import static io.rawfiles.model.ReadException.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.poi.ss.util.CellReference.convertNumToColString;
 
 import io.rawfiles.model.TableMark;
 import io.rawfiles.write.WorkbookPackage.WrittenSheet;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.apache.poi.ss.util.CellReference;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the XML of one sheet. Its first rows decide the columns' formats and widths. */
@@ -19,8 +21,8 @@ final class SheetWriter {
   /** Excel's limit, in UTF-16 units. */
   private static final int LONGEST_TEXT = 32_767;
 
-  /** About so much of the heap goes to the first rows, and to each block of XML. */
-  private static final int BLOCK_BYTES = 1 << 20;
+  /** About so much of the heap goes to the first rows. */
+  private static final int FIRST_BYTES = 1 << 20;
 
   private static final int CELL_BYTES = 64;
 
@@ -39,10 +41,12 @@ final class SheetWriter {
   private final OutputStyles styles;
   private final List<OutputColumn> columns;
   private final WriteOptions options;
-  private final String[] letters;
-  private final int[] columnStyles;
   private final int[] widths;
-  private final StringBuilder xml = new StringBuilder();
+
+  /** By column, the XML before and after the row's number in a cell's address. */
+  private final byte[][] cellStarts;
+
+  private final byte[][] cellStyles;
 
   /** The rows that wait until the sheet is laid out, after which there are none. */
   private final List<@Nullable Object[]> firstRows = new ArrayList<>();
@@ -63,16 +67,15 @@ final class SheetWriter {
     this.styles = styles;
     this.columns = columns;
     this.options = options;
-    this.letters =
-        IntStream.range(0, columns.size())
-            .mapToObj(CellReference::convertNumToColString)
-            .toArray(String[]::new);
-    this.columnStyles = new int[columns.size()];
     this.widths = new int[columns.size()];
+    this.cellStarts =
+        IntStream.range(0, columns.size())
+            .mapToObj(column -> ("<c r=\"" + convertNumToColString(column)).getBytes(UTF_8))
+            .toArray(byte[][]::new);
+    this.cellStyles = new byte[columns.size()][];
     if (options.header()) {
-      write(
-          cellsOf(columns.stream().map(OutputColumn::name).toArray()),
-          columns.stream().mapToInt(column -> styles.numberOf(column.headerStyle())).toArray());
+      Arrays.setAll(cellStyles, column -> styled(columns.get(column).headerStyle()));
+      write(cellsOf(columns.stream().map(OutputColumn::name).toArray()), true);
     }
   }
 
@@ -82,25 +85,25 @@ final class SheetWriter {
 
   void add(@Nullable Object[] values) throws IOException {
     @Nullable Object[] cells = cellsOf(values);
-    if (firstBytes >= BLOCK_BYTES) {
-      write(cells, columnStyles);
+    if (firstBytes >= FIRST_BYTES) {
+      write(cells, false);
       return;
     }
     firstRows.add(cells);
     for (Object cell : cells) {
       firstBytes += CELL_BYTES + (cell instanceof String text ? 2L * text.length() : 0);
     }
-    if (firstBytes >= BLOCK_BYTES) {
+    if (firstBytes >= FIRST_BYTES) {
       layOut();
     }
   }
 
   /** The number counts the workbook's sheets from 1. */
   WrittenSheet finish(int number) throws IOException {
-    if (firstBytes < BLOCK_BYTES) {
+    if (firstBytes < FIRST_BYTES) {
       layOut();
     }
-    String range = "A1:" + letters[letters.length - 1] + Math.max(1, rows);
+    String range = "A1:" + convertNumToColString(columns.size() - 1) + Math.max(1, rows);
     boolean onePageWide = IntStream.of(widths).sum() <= WIDEST_PAGE;
     StringBuilder head = new StringBuilder(WorkbookPackage.DECLARATION);
     head.append("<worksheet xmlns=\"" + WorkbookPackage.NAMESPACE + "\">")
@@ -113,13 +116,12 @@ final class SheetWriter {
           "<col min=\"%s\" max=\"%s\" width=\"%s\" customWidth=\"1\"/>"
               .formatted(column, column, widths[column - 1]));
     }
-    xml.append("</sheetData>")
-        .append(options.header() ? "<autoFilter ref=\"" + range + "\"/>" : "")
-        .append(onePageWide ? "<pageSetup fitToHeight=\"0\"/>" : "")
-        .append("</worksheet>");
-    Part part =
-        draft.endPart(
-            WorkbookPackage.sheetPart(number), head + "</cols><sheetData>", xml.toString());
+    draft.append(
+        "</sheetData>"
+            + (options.header() ? "<autoFilter ref=\"" + range + "\"/>" : "")
+            + (onePageWide ? "<pageSetup fitToHeight=\"0\"/>" : "")
+            + "</worksheet>");
+    Part part = draft.endPart(WorkbookPackage.sheetPart(number), head + "</cols><sheetData>");
     return new WrittenSheet(name, new TableMark(options.header(), rows, columns.size()), part);
   }
 
@@ -157,35 +159,34 @@ final class SheetWriter {
       int at = column;
       List<Object> cells = firstRows.stream().map(row -> row[at]).filter(Objects::nonNull).toList();
       String format = columns.get(column).format(cells);
-      columnStyles[column] = format == null ? 0 : styles.numberOf(format);
+      cellStyles[column] = styled(format);
       widths[column] = columns.get(column).width(cells, format);
     }
     for (@Nullable Object[] row : firstRows) {
-      write(row, columnStyles);
+      write(row, false);
     }
     firstRows.clear();
   }
 
-  private void write(@Nullable Object[] cells, int[] cellStyles) throws IOException {
-    String number = Integer.toString(++writtenRows);
-    xml.append("<row r=\"").append(number).append("\">");
+  /** Closes a cell's address, and gives it the style. */
+  private byte[] styled(@Nullable String style) {
+    return (style == null ? "\"" : "\" s=\"" + styles.numberOf(style) + '"').getBytes(UTF_8);
+  }
+
+  private void write(@Nullable Object[] cells, boolean isHeader) throws IOException {
+    byte[] number = Integer.toString(++writtenRows).getBytes(UTF_8);
+    draft.append("<row r=\"" + writtenRows + "\">");
     for (int column = 0; column < cells.length; column++) {
       Object cell = cells[column];
       if (cell != null) {
-        boolean asText = cellStyles == columnStyles && looksLikeFormula(cell);
-        int style = asText ? styles.numberOf(OutputStyles.TEXT) : cellStyles[column];
-        xml.append("<c r=\"").append(letters[column]).append(number).append('"');
-        if (style != 0) {
-          xml.append(" s=\"").append(style).append('"');
-        }
-        CellXml.append(xml, cell);
-      }
-      if (xml.length() >= BLOCK_BYTES / 2) {
-        draft.append(xml.toString());
-        xml.setLength(0);
+        draft.append(cellStarts[column]);
+        draft.append(number);
+        draft.append(
+            !isHeader && looksLikeFormula(cell) ? styled(OutputStyles.TEXT) : cellStyles[column]);
+        CellXml.append(draft, cell);
       }
     }
-    xml.append("</row>");
+    draft.append("</row>");
   }
 
   /** Without the format Text, it would become one when someone edits the cell. */

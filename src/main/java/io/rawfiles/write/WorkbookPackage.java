@@ -95,7 +95,8 @@ final class WorkbookPackage {
   }
 
   private Part add(String name, String xml) throws IOException {
-    Part part = draft.endPart(name, DECLARATION, xml);
+    draft.append(xml);
+    Part part = draft.endPart(name, DECLARATION);
     parts.add(part);
     return part;
   }

@@ -20,7 +20,7 @@ class DraftTest {
   /** From empty to more than the buffers hold, also once deflated. */
   private static String text(Random random) {
     StringBuilder text = new StringBuilder();
-    random.ints((1 << random.nextInt(18)) - 1, ' ', 0x800).forEach(text::appendCodePoint);
+    random.ints((1 << random.nextInt(19)) - 1, ' ', 0x800).forEach(text::appendCodePoint);
     return text.toString();
   }
 
@@ -32,17 +32,16 @@ class DraftTest {
     try (Draft draft = new Draft(Draft.tempFile());
         ZipArchiveOutputStream zip = new ZipArchiveOutputStream(file)) {
       List<Part> parts = new ArrayList<>();
-      for (int part = 0; part < 60; part++) {
+      for (int part = 0; part < 20; part++) {
         String head = text(random);
         StringBuilder content = new StringBuilder(head);
-        for (int block = random.nextInt(4); block > 0; block--) {
+        for (int block = random.nextInt(30); block > 0; block--) {
           String text = text(random);
           draft.append(text);
           content.append(text);
         }
-        String rest = text(random);
-        parts.add(draft.endPart("part" + part, head, rest));
-        contents.add(content + rest);
+        parts.add(draft.endPart("part" + part, head));
+        contents.add(content.toString());
       }
       for (Part part : parts) {
         zip.addRawArchiveEntry(part.entry(), part.stored());
@@ -59,13 +58,14 @@ class DraftTest {
   }
 
   @Test
-  void aFailureOfTheDiskOnTheOtherThreadReachesTheWriter() throws IOException {
+  void aFailureOfTheDiskReachesTheWriter() throws IOException {
     FileChannel broken = Draft.tempFile();
     broken.close();
     try (Draft draft = new Draft(broken)) {
       draft.append(new Random(1).ints(100_000).boxed().toList().toString());
 
-      assertThatThrownBy(() -> draft.append("")).isInstanceOf(ClosedChannelException.class);
+      assertThatThrownBy(() -> draft.endPart("part", ""))
+          .isInstanceOf(ClosedChannelException.class);
     }
   }
 }
