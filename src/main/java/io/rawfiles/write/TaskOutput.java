@@ -5,10 +5,9 @@ import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.UUID;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -24,7 +23,7 @@ public final class TaskOutput implements Closeable {
   private final WritePlan plan;
   private final FileSystem store;
   private final int task;
-  private final Map<String, String> staged = new HashMap<>();
+  private final List<String> staged = new ArrayList<>();
   private List<@Nullable String> partition = List.of();
   private @Nullable WorkbookWriter workbook;
   private EarlierWorkbook earlier = EarlierWorkbook.NONE;
@@ -39,8 +38,7 @@ public final class TaskOutput implements Closeable {
    * Adds a row. Rows with the same partition values must come together, and within those the rows
    * of each sheet.
    *
-   * @param values each a String, Boolean, Integer, Long, Float, Double, BigDecimal, LocalDate,
-   *     LocalDateTime, Instant or null
+   * @param values each a String, Boolean, Number, LocalDate, LocalDateTime, Instant or null
    */
   public void add(
       List<@Nullable String> partitionValues, @Nullable String sheet, @Nullable Object[] values) {
@@ -57,11 +55,11 @@ public final class TaskOutput implements Closeable {
     }
   }
 
-  /** Returns the name of each staged file, by the path that it is to have below a folder. */
-  public Map<String, String> finish() {
+  /** Returns a line for each staged file: its name, a space, and its path below the target. */
+  public List<String> finish() {
     try {
       // As in Spark, a table without rows still gets one file, for its columns.
-      if (workbook == null && task == 0 && plan.partitionColumns().isEmpty()) {
+      if (workbook == null && plan.partitionColumns().isEmpty()) {
         startWorkbook();
       }
       stageWorkbook();
@@ -72,8 +70,12 @@ public final class TaskOutput implements Closeable {
   }
 
   @Override
-  public void close() throws IOException {
-    IOUtils.close(workbook, earlier);
+  public void close() {
+    try {
+      IOUtils.close(workbook, earlier);
+    } catch (IOException e) {
+      throw WriteException.storage(plan.options().path(), e);
+    }
   }
 
   private WorkbookWriter startWorkbook() throws IOException {
@@ -104,6 +106,6 @@ public final class TaskOutput implements Closeable {
     }
     String part =
         String.format(Locale.ROOT, "part-%05d-%s-c%03d.xlsx", task, plan.id(), staged.size());
-    staged.put(PartitionFolders.of(plan.partitionColumns(), partition) + part, name);
+    staged.add(name + " " + PartitionFolders.of(plan.partitionColumns(), partition) + part);
   }
 }

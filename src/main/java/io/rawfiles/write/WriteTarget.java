@@ -1,5 +1,8 @@
 package io.rawfiles.write;
 
+import static org.apache.commons.lang3.StringUtils.substringAfter;
+import static org.apache.commons.lang3.StringUtils.substringBefore;
+
 import io.rawfiles.files.Store;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.text.PathText;
@@ -7,6 +10,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -90,8 +94,10 @@ public final class WriteTarget implements AutoCloseable {
         addsSheets ? target.toString() : null);
   }
 
-  /** Takes the lists of {@link TaskOutput#finish}, from one attempt at each task. */
-  public void commit(Map<String, String> staged) {
+  /** Takes the lines of {@link TaskOutput#finish}, from one attempt at each task. */
+  public void commit(List<String> lines) {
+    Map<String, String> staged = new TreeMap<>();
+    lines.forEach(line -> staged.put(substringAfter(line, " "), substringBefore(line, " ")));
     try {
       if (options.oneFile()) {
         commitFile(new Path(staging, staged.values().iterator().next()));

@@ -7,9 +7,9 @@ import io.rawfiles.model.ColumnType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,8 +42,8 @@ class WriteTargetTest {
 
     try (WriteTarget target = target(folder, true)) {
       WritePlan plan = target.start(COLUMNS, List.of());
-      Map<String, String> staged = new TreeMap<>(attempt(plan, 0));
-      staged.put("z=1/part.xlsx", "lost");
+      List<String> staged = new ArrayList<>(attempt(plan, 0));
+      staged.add("lost z=1/part.xlsx");
       assertThatThrownBy(() -> target.commit(staged))
           .hasMessageContaining("the file system failed");
     }
@@ -56,7 +56,7 @@ class WriteTargetTest {
     Path file = folder.resolve("a.xlsx");
 
     try (WriteTarget target = target(file, false)) {
-      Map<String, String> staged = attempt(target.start(COLUMNS, List.of()), 0);
+      List<String> staged = attempt(target.start(COLUMNS, List.of()), 0);
       Files.writeString(file, "theirs");
       assertThatThrownBy(() -> target.commit(staged)).hasMessageContaining("in the meantime");
     }
@@ -70,7 +70,7 @@ class WriteTargetTest {
         WriteOptions.parse(Map.of("path", path.toString()), "UTC", "static"), overwrite, HADOOP);
   }
 
-  private static Map<String, String> attempt(WritePlan plan, int task) throws IOException {
+  private static List<String> attempt(WritePlan plan, int task) throws IOException {
     try (TaskOutput output = new TaskOutput(plan, HADOOP, task)) {
       output.add(List.of(), "Sheet1", new Object[] {"value"});
       return output.finish();

@@ -3,6 +3,8 @@ package io.rawfiles.spark.write;
 import static io.rawfiles.model.ReadException.quote;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.monotonically_increasing_id;
+import static org.apache.spark.sql.functions.unix_date;
+import static org.apache.spark.sql.functions.unix_micros;
 
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ReadException;
@@ -106,8 +108,20 @@ final class RowLayout {
     }
     return rows.select(
         Stream.concat(
-                cells.stream().map(RowLayout::at), keys.stream().map(key -> at(key).cast("string")))
+                IntStream.range(0, cells.size())
+                    .mapToObj(i -> exact(at(cells.get(i)), columns.get(i).type())),
+                keys.stream().map(key -> exact(at(key), ColumnType.STRING)))
             .toArray(Column[]::new));
+  }
+
+  /** A Row would replace bytes that are not UTF-8, and put old dates in the Julian calendar. */
+  private static Column exact(Column column, ColumnType type) {
+    return switch (type.kind()) {
+      case STRING -> column.cast("string").cast("binary");
+      case DATE -> unix_date(column);
+      case TIMESTAMP -> unix_micros(column);
+      default -> column;
+    };
   }
 
   private static Column at(int position) {

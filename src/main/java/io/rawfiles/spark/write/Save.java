@@ -2,12 +2,15 @@ package io.rawfiles.spark.write;
 
 import io.rawfiles.files.StoreClients;
 import io.rawfiles.spark.session.SparkInternals;
+import io.rawfiles.write.TaskOutput;
 import io.rawfiles.write.WriteOptions;
 import io.rawfiles.write.WritePlan;
 import io.rawfiles.write.WriteTarget;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SQLContext;
 import org.apache.spark.sql.SaveMode;
@@ -16,7 +19,7 @@ import org.apache.spark.sql.types.StructType;
 
 /**
  * {@code DataFrameWriter.save}. It comes through the V1 interface, the only one that is given all
- * four save modes for a path, and goes on as a V2 write, for Spark's commit protocol.
+ * four save modes for a path.
  */
 public final class Save {
   private Save() {}
@@ -39,10 +42,21 @@ public final class Save {
       }
       if (!target.exists() || mode != SaveMode.Ignore) {
         WritePlan plan = target.start(layout.columns(), layout.partitionColumns());
-        WriteSink.drain(layout.arrange(data), new WorkbookBatchWrite(target, plan, hadoop));
+        List<String> staged =
+            layout
+                .arrange(data)
+                .mapPartitions(new TaskWriter(plan, hadoop), Encoders.STRING())
+                .collectAsList();
+        target.commit(staged.isEmpty() ? stageNoRows(plan, hadoop) : staged);
       }
     }
     return new Saved(context, data.schema());
+  }
+
+  private static List<String> stageNoRows(WritePlan plan, Configuration hadoop) {
+    try (TaskOutput output = new TaskOutput(plan, hadoop, 0)) {
+      return output.finish();
+    }
   }
 
   /** Spark asks the result only for its schema. */

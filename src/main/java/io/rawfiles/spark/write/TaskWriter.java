@@ -1,38 +1,54 @@
 package io.rawfiles.spark.write;
 
 import static io.rawfiles.model.ReadException.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.rawfiles.model.ColumnType;
+import io.rawfiles.write.OutputColumn;
 import io.rawfiles.write.TaskOutput;
 import io.rawfiles.write.WritePlan;
-import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.connector.write.DataWriter;
-import org.apache.spark.sql.connector.write.WriterCommitMessage;
-import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.function.MapPartitionsFunction;
+import org.apache.spark.sql.Row;
+import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the rows that {@link RowLayout} arranged into plain values. */
-final class TaskWriter implements DataWriter<InternalRow> {
-  private final WritePlan plan;
-  private final TaskOutput output;
-  private final @Nullable Object[] values;
+/**
+ * Stages the workbooks of one partition of the rows that {@link RowLayout} arranged, and returns
+ * their names. Spark collects those of just one attempt at each task.
+ */
+final class TaskWriter implements MapPartitionsFunction<Row, String> {
+  private static final long serialVersionUID = 1L;
 
-  TaskWriter(WritePlan plan, TaskOutput output) {
+  private final WritePlan plan;
+  private final SerializableConfiguration hadoop;
+
+  TaskWriter(WritePlan plan, Configuration hadoop) {
     this.plan = plan;
-    this.output = output;
-    this.values = new Object[plan.columns().size()];
+    this.hadoop = new SerializableConfiguration(hadoop);
   }
 
   @Override
-  public void write(InternalRow row) {
+  public Iterator<String> call(Iterator<Row> rows) {
+    if (!rows.hasNext()) {
+      return Collections.emptyIterator();
+    }
+    try (TaskOutput output = new TaskOutput(plan, hadoop.value(), TaskContext.getPartitionId())) {
+      rows.forEachRemaining(row -> add(row, output));
+      return output.finish().iterator();
+    }
+  }
+
+  private void add(Row row, TaskOutput output) {
+    @Nullable Object[] values = new Object[plan.columns().size()];
     for (int i = 0; i < values.length; i++) {
       values[i] = row.isNullAt(i) ? null : value(row, i);
     }
@@ -48,54 +64,28 @@ final class TaskWriter implements DataWriter<InternalRow> {
         values);
   }
 
-  private @Nullable Object value(InternalRow row, int i) {
-    ColumnType type = plan.columns().get(i).type();
-    return switch (type.kind()) {
-      case STRING -> text(row, i, plan.columns().get(i).name());
-      case BOOLEAN -> row.getBoolean(i);
-      case TINYINT -> (int) row.getByte(i);
-      case SMALLINT -> (int) row.getShort(i);
-      case INT -> row.getInt(i);
-      case BIGINT -> row.getLong(i);
-      case FLOAT -> row.getFloat(i);
-      case DOUBLE -> row.getDouble(i);
-      case DECIMAL -> row.getDecimal(i, type.precision(), type.scale()).toJavaBigDecimal();
+  private @Nullable Object value(Row row, int i) {
+    OutputColumn column = plan.columns().get(i);
+    return switch (column.type().kind()) {
+      case STRING -> text(row, i, column.name());
       case DATE -> LocalDate.ofEpochDay(row.getInt(i));
-      case TIMESTAMP -> instant(row.getLong(i));
-      case TIMESTAMP_NTZ -> LocalDateTime.ofInstant(instant(row.getLong(i)), ZoneOffset.UTC);
+      case TIMESTAMP -> Instant.EPOCH.plus(row.getLong(i), ChronoUnit.MICROS);
+      default -> row.get(i);
     };
   }
 
-  private static Instant instant(long micros) {
-    return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
-  }
-
-  private @Nullable String text(InternalRow row, int i, String column) {
+  private @Nullable String text(Row row, int i, String column) {
     if (row.isNullAt(i)) {
       return null;
     }
-    UTF8String bytes = row.getUTF8String(i);
-    String text = bytes.toString();
-    if (text.indexOf('\uFFFD') >= 0 && !UTF8String.fromString(text).equals(bytes)) {
+    byte[] bytes = (byte[]) row.get(i);
+    String text = new String(bytes, UTF_8);
+    if (text.indexOf('\uFFFD') >= 0 && !Arrays.equals(text.getBytes(UTF_8), bytes)) {
       throw plan.options()
           .refuse(
               "column " + quote(column) + " holds bytes that are not UTF-8, in " + quote(text),
               "Read its source in the right encoding, or convert it with decode() or base64()");
     }
     return text;
-  }
-
-  @Override
-  public WriterCommitMessage commit() {
-    return new WorkbookBatchWrite.Staged(output.finish());
-  }
-
-  /** What this attempt staged goes with the staging folder. */
-  @Override
-  public void abort() {}
-
-  @Override
-  public void close() throws IOException {
-    output.close();
   }
 }

@@ -36,6 +36,17 @@ class FolderWriteTest extends WriteFixture {
   }
 
   @Test
+  void onlyATableWithoutRowsGetsAWorkbookWithoutRows() throws IOException {
+    write("SELECT id FROM range(0, 4, 1, 2) WHERE id = 3").save(path("some"));
+    write("SELECT id FROM range(4) WHERE false").save(path("none"));
+
+    assertThat(tree())
+        .filteredOn(name -> name.contains("part-"))
+        .containsExactly("none/part-00000-*", "some/part-00001-*");
+    assertThat(load("none").columns()).containsExactly("id");
+  }
+
+  @Test
   void aFailedTaskLeavesNothingOfTheOthers() throws IOException {
     String failing = "SELECT if(id < 3, id, raise_error('broken')) AS x FROM range(0, 4, 1, 4)";
     write("SELECT 7 AS x").save(path("old"));
