@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.schubfach.DoubleToDecimal;
 import io.rawfiles.model.CellKind;
 import io.rawfiles.text.Bytes;
-import io.rawfiles.text.Decimals;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
@@ -241,17 +240,11 @@ final class WrittenNumber {
   }
 
   double nearestDouble() {
-    double size;
-    if (unusual == null) {
-      // With both operands exact, the quotient is the nearest double.
-      size = hasSafeDigits() ? digits / Decimals.power(scale) : Decimals.nearest(digits, scale);
-    } else {
-      // Java 17 is slow with more digits.
-      size =
-          unusual.precision() <= SAFE.getPrecision()
-              ? unusual.doubleValue()
-              : NumberInput.parseDouble(unusual.toString(), true);
-    }
+    // With both operands exact, the quotient is the nearest double.
+    double size =
+        hasSafeDigits()
+            ? digits / (double) Bytes.powerOfTen(scale)
+            : NumberInput.parseDouble(value().toString(), true);
     return Math.copySign(size, negative ? -1 : 1);
   }
 
@@ -263,9 +256,6 @@ final class WrittenNumber {
   boolean survivesDouble() {
     if (hasSafeDigits() || (fromWorkbook && scale > 0)) {
       return true;
-    }
-    if (unusual == null && scale > Long.BYTES && digits < ROOM_FOR_A_DIGIT) {
-      return Decimals.shortestEnding(digits, scale) == digits % 100;
     }
     double nearest = nearestDouble();
     boolean safe =
