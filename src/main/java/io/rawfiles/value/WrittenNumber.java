@@ -1,7 +1,6 @@
 package io.rawfiles.value;
 
 import static io.rawfiles.model.ColumnType.MOST_LONG_DIGITS;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.schubfach.DoubleToDecimal;
@@ -9,10 +8,7 @@ import io.rawfiles.model.CellKind;
 import io.rawfiles.text.Bytes;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -40,13 +36,7 @@ final class WrittenNumber {
       Pattern.compile("[-+]?(?:\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,4})?");
   private static final Pattern CODE = Pattern.compile("\\+.*|-?0\\d.*|.*\\.|\\d+[eE]\\d+");
 
-  private static final int MOST_SHAPES = 256;
-
-  private record Shape(boolean negative, boolean code, boolean exponent, int scale) {}
-
   private final @Nullable LocalNumbers local;
-  private final Map<String, Shape> plainShapes = new HashMap<>();
-  private final Map<String, Shape> localShapes = new HashMap<>();
 
   private boolean negative;
   private long digits;
@@ -67,53 +57,9 @@ final class WrittenNumber {
   boolean scan(CellText text) {
     LocalNumbers writing = text.kind == CellKind.TEXT ? local : null;
     fromWorkbook = text.kind == CellKind.NUMBER;
-    if (scanUsual(
-        text.bytes, text.from, text.to, writing == null ? '.' : writing.decimalSeparator())) {
-      return true;
-    }
-    if (text.length() > LONGEST) {
-      return false;
-    }
-    return scanByShape(text, writing) || scanAny(text.toString(), writing);
-  }
-
-  /** Numbers that differ only in their digits have their groups, signs and exponent read once. */
-  private boolean scanByShape(CellText text, @Nullable LocalNumbers writing) {
-    byte[] blanked = Arrays.copyOfRange(text.bytes, text.from, text.to);
-    long value = 0;
-    boolean first = true;
-    for (int at = 0; at < blanked.length && (first || (blanked[at] | 0x20) != 'e'); at++) {
-      int digit = blanked[at] - '0';
-      if (digit >= 0 && digit <= 9) {
-        if (value >= ROOM_FOR_A_DIGIT) {
-          return false;
-        }
-        value = 10 * value + digit;
-        // A leading zero makes a code, and starts no group.
-        blanked[at] = (byte) (first && digit == 0 ? '0' : '1');
-        first = false;
-      }
-    }
-    Map<String, Shape> shapes = writing == null ? plainShapes : localShapes;
-    String key = new String(blanked, UTF_8);
-    Shape shape = shapes.get(key);
-    if (shape == null) {
-      if (shapes.size() == MOST_SHAPES || !scanAny(key, writing)) {
-        return false;
-      }
-      shape = new Shape(negative, code, exponent, value().scale());
-      shapes.put(key, shape);
-    }
-    negative = shape.negative();
-    code = shape.code();
-    exponent = shape.exponent();
-    digits = value;
-    scale = shape.scale();
-    unusual = null;
-    if (exponent || scale > MOST_LONG_DIGITS) {
-      set(value());
-    }
-    return true;
+    int point = writing == null ? '.' : writing.decimalSeparator();
+    return scanUsual(text.bytes, text.from, text.to, point)
+        || (text.length() <= LONGEST && scanAny(text.toString(), writing));
   }
 
   private boolean scanUsual(byte[] text, int from, int to, int point) {

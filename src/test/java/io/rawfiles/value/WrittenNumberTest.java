@@ -69,7 +69,7 @@ class WrittenNumberTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"en-US", "de-DE", "fr-FR", "en-IN"})
-  void aNumberIsNotMistakenForAnEarlierOneOfItsShape(String tag) {
+  void readsALocalNumberAsItsPlainFormIsRead(String tag) {
     Locale locale = Locale.forLanguageTag(tag);
     String[] pieces = {
       "0", "7", "42", "000", "905", ",", ".", " ", "-", "+", "e", "$", "€", "(", ")"
