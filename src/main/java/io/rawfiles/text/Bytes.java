@@ -47,29 +47,9 @@ public final class Bytes {
     return Long.numberOfTrailingZeros(others) >>> 3;
   }
 
-  public static boolean areDigits(long word) {
-    return leadingDigits(word) == Long.BYTES;
-  }
-
   /** For exponents from 0 to 18. */
   public static long powerOfTen(int exponent) {
     return POWERS_OF_TEN[exponent];
-  }
-
-  /** The eight digits of a number below 10^8, from 0 to 9 in each byte: halves, pairs, singles. */
-  public static long digitsOf(long value) {
-    long fours = value / 10_000 | (value % 10_000) << 32;
-    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
-    long pairs = hundreds | (fours - 100 * hundreds) << 16;
-    long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
-    return tens | (pairs - 10 * tens) << 8;
-  }
-
-  /** The number that a word of eight digits spells: pairs, then fours, then the whole. */
-  public static long valueOfDigits(long word) {
-    long pairs = (((word & repeat(0x0F)) * (10 << 8 | 1)) >>> 8) & 0x00FF00FF00FF00FFL;
-    long fours = ((pairs * (100 << 16 | 1)) >>> 16) & 0x0000FFFF0000FFFFL;
-    return (fours * (10_000L << 32 | 1)) >>> 32;
   }
 
   public static boolean contains(byte[] bytes, int value) {

@@ -62,51 +62,28 @@ final class WrittenNumber {
         || (text.length() <= LONGEST && scanAny(text.toString(), writing));
   }
 
+  /** A minus, up to 18 digits and a point. Nearly all numbers are such, and need no object. */
   private boolean scanUsual(byte[] text, int from, int to, int point) {
-    int first = text[from] == '-' ? from + 1 : from;
-    negative = first > from;
-    unusual = null;
-    code = first + 1 < to && text[first] == '0' && text[first + 1] != point;
-    exponent = false;
-    if (first == to || text[to - 1] == point) {
-      return false;
-    }
-    return (to - first <= Long.BYTES && to >= Long.BYTES && point <= Byte.MAX_VALUE)
-        ? scanWord(Bytes.word(text, to - Long.BYTES), to - first, point)
-        : scanBytes(text, first, to, point);
-  }
-
-  /** The number is the word's last bytes. A loop would mispredict its end in most rows. */
-  private boolean scanWord(long last, int length, int point) {
-    long own = -1L << (Byte.SIZE * (Long.BYTES - length));
-    long word = (last & own) | (Bytes.repeat('0') & ~own);
-    long points = Bytes.matches(word, Bytes.repeat(point));
-    scale = 0;
-    if (points != 0) {
-      scale = Long.numberOfLeadingZeros(points) / Byte.SIZE;
-      long upToPoint = -1L >>> (Byte.SIZE * scale);
-      word = (word & ~upToPoint) | ((word << Byte.SIZE) & upToPoint) | '0';
-    }
-    digits = Bytes.valueOfDigits(word);
-    return Bytes.areDigits(word);
-  }
-
-  private boolean scanBytes(byte[] text, int from, int to, int point) {
-    boolean eightAtOnce = to - from > Long.BYTES && Bytes.areDigits(Bytes.word(text, from));
-    long value = eightAtOnce ? Bytes.valueOfDigits(Bytes.word(text, from)) : 0;
-    scale = 0;
-    for (int at = eightAtOnce ? from + Long.BYTES : from; at < to; at++) {
+    negative = text[from] == '-';
+    int first = negative ? from + 1 : from;
+    long value = 0;
+    int decimals = 0;
+    for (int at = first; at < to; at++) {
       int digit = text[at] - '0';
       if (digit >= 0 && digit <= 9 && value < ROOM_FOR_A_DIGIT) {
         value = 10 * value + digit;
-      } else if (text[at] == point && scale == 0) {
-        scale = to - at - 1;
+      } else if (text[at] == point && decimals == 0 && at < to - 1) {
+        decimals = to - at - 1;
       } else {
         return false;
       }
     }
     digits = value;
-    return scale <= MOST_LONG_DIGITS;
+    scale = decimals;
+    unusual = null;
+    code = first + 1 < to && text[first] == '0' && text[first + 1] != point;
+    exponent = false;
+    return first < to && decimals <= MOST_LONG_DIGITS;
   }
 
   private boolean scanAny(String written, @Nullable LocalNumbers writing) {
