@@ -3,7 +3,7 @@ package io.rawfiles.cli;
 import io.rawfiles.report.Answer;
 import io.rawfiles.report.Inspection;
 import io.rawfiles.report.Inspections;
-import io.rawfiles.report.Question;
+import io.rawfiles.report.QuestionEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -75,7 +75,7 @@ final class InspectionReport {
     if (entry.questions().isEmpty() && entry.message() != null) {
       notes.add(entry.message());
     }
-    for (Question question : entry.questions()) {
+    for (QuestionEntry question : entry.questions()) {
       String first =
           question.fixes().isEmpty()
               ? null

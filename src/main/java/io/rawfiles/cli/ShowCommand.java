@@ -1,6 +1,6 @@
 package io.rawfiles.cli;
 
-import io.rawfiles.report.FirstRows;
+import io.rawfiles.report.TableStart;
 import io.rawfiles.survey.FolderRequest;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ final class ShowCommand implements Callable<Integer> {
       throw new ParameterException(spec.commandLine(), "--limit cannot be " + limit);
     }
     FolderRequest request = read.request(paths);
-    FirstRows first = FirstRows.of(request, request.columnsOf(read.schema), limit + 1);
+    TableStart first = TableStart.of(request, request.columnsOf(read.schema), limit + 1);
     int rows = first.rows().size();
 
     PrintWriter out = spec.commandLine().getOut();
@@ -55,7 +55,7 @@ final class ShowCommand implements Callable<Integer> {
   }
 
   /** The names, a rule and the rows. */
-  static List<String> lines(FirstRows first, int most) {
+  static List<String> lines(TableStart first, int most) {
     List<List<String>> cells = new ArrayList<>(List.of(first.columns()));
     first.rows().stream()
         .limit(most)

@@ -3,7 +3,7 @@ package io.rawfiles.cli;
 import io.rawfiles.read.Outcome;
 import io.rawfiles.report.Answer;
 import io.rawfiles.report.Inspection;
-import io.rawfiles.report.Question;
+import io.rawfiles.report.QuestionEntry;
 import io.rawfiles.report.Rules;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One value of {@code fileOptions} that gathers the fixes for all the files of an inspection. */
 final class SuggestedRules {
-  private record Asked(Inspection table, Question question) {}
+  private record Asked(Inspection table, QuestionEntry question) {}
 
   private SuggestedRules() {}
 
@@ -23,7 +23,7 @@ final class SuggestedRules {
   static List<String> lines(List<Inspection> tables) {
     Map<List<String>, List<Asked>> alike = new LinkedHashMap<>();
     for (Inspection table : tables) {
-      for (Question question : table.questions()) {
+      for (QuestionEntry question : table.questions()) {
         if (table.is(Outcome.Status.ERROR) && firstRule(question) != null) {
           alike
               .computeIfAbsent(question.likeness(), any -> new ArrayList<>())
@@ -50,7 +50,7 @@ final class SuggestedRules {
     return lines.stream().map(Terminal::safe).toList();
   }
 
-  private static @Nullable Answer firstRule(Question question) {
+  private static @Nullable Answer firstRule(QuestionEntry question) {
     return question.fixes().stream().filter(fix -> fix.rule() != null).findFirst().orElse(null);
   }
 

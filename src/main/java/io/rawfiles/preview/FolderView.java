@@ -5,13 +5,13 @@ import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.Column;
 import io.rawfiles.read.Outcome;
 import io.rawfiles.report.Answer;
-import io.rawfiles.report.FirstRows;
 import io.rawfiles.report.Inspection;
 import io.rawfiles.report.Inspections;
 import io.rawfiles.report.PreviewRow;
-import io.rawfiles.report.Question;
+import io.rawfiles.report.QuestionEntry;
 import io.rawfiles.report.Report;
 import io.rawfiles.report.RowTexts;
+import io.rawfiles.report.TableStart;
 import io.rawfiles.survey.FolderRequest;
 import io.rawfiles.survey.Shape;
 import java.io.Serializable;
@@ -47,12 +47,12 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
   /** A sheet, by its file's {@code file_path}. */
   private record Key(String filePath, @Nullable String sheet) implements Serializable {}
 
-  private record Sheet(ListedFile file, Key key, List<Inspection> tables) {}
+  private record Inspected(ListedFile file, Key key, List<Inspection> tables) {}
 
   /** A file, and for each sheet to draw whether in full. */
   private record Wanted(ListedFile file, Map<Key, Boolean> inFull) implements Serializable {}
 
-  private record Drawing(List<PreviewRow> rows, @Nullable FirstRows result)
+  private record Drawing(List<PreviewRow> rows, @Nullable TableStart result)
       implements Serializable {}
 
   /** Inspects every file, and reads those that are drawn once more. */
@@ -60,7 +60,7 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
     FolderRequest request = given.withOperation("inspect");
     Shape.Found found = Shape.find(request, schema, true);
     Report inspection = Report.of(request.options(), found);
-    Map<Key, Sheet> sheets = new LinkedHashMap<>();
+    Map<Key, Inspected> sheets = new LinkedHashMap<>();
     inspection
         .byFile(request, request.files(), Inspection.class)
         .forEach((file, tables) -> tables.forEach(table -> add(sheets, file, table)));
@@ -70,7 +70,7 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
     if (tables.isEmpty()) {
       folder.requireReadable(request, schema);
     }
-    List<List<Sheet>> groups = grouped(sheets.values());
+    List<List<Inspected>> groups = grouped(sheets.values());
     Report roles = Report.of(given.withOperation("preview").options(), found);
     Map<Key, Drawing> drawings = draw(request, found.shape(), roles, wanted(groups));
     return new FolderView(
@@ -80,25 +80,25 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
             .toList());
   }
 
-  private static void add(Map<Key, Sheet> sheets, ListedFile file, Inspection table) {
+  private static void add(Map<Key, Inspected> sheets, ListedFile file, Inspection table) {
     sheets
         .computeIfAbsent(
             new Key(table.filePath(), table.sheetName()),
-            key -> new Sheet(file, key, new ArrayList<>()))
+            key -> new Inspected(file, key, new ArrayList<>()))
         .tables()
         .add(table);
   }
 
-  private static List<List<Sheet>> grouped(Collection<Sheet> sheets) {
-    Map<List<?>, List<Sheet>> byLayout = new LinkedHashMap<>();
-    for (Sheet sheet : sheets) {
+  private static List<List<Inspected>> grouped(Collection<Inspected> sheets) {
+    Map<List<?>, List<Inspected>> byLayout = new LinkedHashMap<>();
+    for (Inspected sheet : sheets) {
       List<?> layout = sheet.tables().stream().map(FolderView::layoutOf).toList();
       byLayout.computeIfAbsent(layout, any -> new ArrayList<>()).add(sheet);
     }
     return byLayout.values().stream()
         .sorted(
             Comparator.comparing(
-                    (List<Sheet> group) ->
+                    (List<Inspected> group) ->
                         WORST_FIRST.indexOf(SheetView.statusOf(group.get(0).tables())))
                 .thenComparing(group -> -group.size()))
         .toList();
@@ -109,19 +109,19 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
         table.status(),
         table.headerRow(),
         table.columns(),
-        table.questions().stream().map(Question::likeness).toList(),
+        table.questions().stream().map(QuestionEntry::likeness).toList(),
         table.suggestions().stream().map(Answer::options).toList());
   }
 
   /** The first sheet of each group, then the second, and so on while there is room. */
-  private static List<Wanted> wanted(List<List<Sheet>> groups) {
+  private static List<Wanted> wanted(List<List<Inspected>> groups) {
     Map<ListedFile, Wanted> files = new LinkedHashMap<>();
     int drawn = 0;
     int longest = groups.stream().mapToInt(List::size).max().orElse(0);
     for (int place = 0; place < longest && drawn < MOST_DRAWN; place++) {
-      for (List<Sheet> group : groups) {
+      for (List<Inspected> group : groups) {
         if (place < group.size() && drawn++ < MOST_DRAWN) {
-          Sheet sheet = group.get(place);
+          Inspected sheet = group.get(place);
           files
               .computeIfAbsent(sheet.file(), file -> new Wanted(file, new HashMap<>()))
               .inFull()
@@ -153,7 +153,7 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
     Map<Key, List<PreviewRow>> rows =
         roles.previewDespiteErrors(file, opener).stream()
             .collect(Collectors.groupingBy(row -> new Key(row.filePath(), row.sheetName())));
-    Map<Key, FirstRows> results =
+    Map<Key, TableStart> results =
         wanted.inFull().containsValue(true)
             ? reader
                 .get()
@@ -176,7 +176,7 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
     return drawings;
   }
 
-  private static SheetView view(Sheet sheet, Inspections folder, Map<Key, Drawing> drawings) {
+  private static SheetView view(Inspected sheet, Inspections folder, Map<Key, Drawing> drawings) {
     Drawing drawing = drawings.getOrDefault(sheet.key(), new Drawing(List.of(), null));
     String name = folder.nameOf(sheet.tables().get(0));
     return new SheetView(

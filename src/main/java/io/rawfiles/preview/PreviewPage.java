@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rawfiles.model.Role;
 import io.rawfiles.read.Outcome;
 import io.rawfiles.report.Answer;
-import io.rawfiles.report.FirstRows;
 import io.rawfiles.report.Inspection;
 import io.rawfiles.report.PreviewRow;
 import io.rawfiles.report.Rules;
+import io.rawfiles.report.TableStart;
 import io.rawfiles.survey.FolderRequest;
 import io.rawfiles.text.PathText;
 import io.rawfiles.text.Printable;
@@ -235,7 +235,7 @@ public final class PreviewPage {
     }
   }
 
-  private void result(FirstRows result) {
+  private void result(TableStart result) {
     html.open("table", "result").open("thead", "").open("tr", "");
     Excerpt.cut(result.columns(), Excerpt.MOST_COLUMNS)
         .forEach(name -> html.add("th", "", String.valueOf(name)));

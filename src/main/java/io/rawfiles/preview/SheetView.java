@@ -2,9 +2,9 @@ package io.rawfiles.preview;
 
 import io.rawfiles.model.Places;
 import io.rawfiles.read.Outcome;
-import io.rawfiles.report.FirstRows;
 import io.rawfiles.report.Inspection;
 import io.rawfiles.report.PreviewRow;
+import io.rawfiles.report.TableStart;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param result null unless it is among the first of its like and gives rows
  */
 public record SheetView(
-    String name, List<Inspection> tables, List<PreviewRow> rows, @Nullable FirstRows result) {
+    String name, List<Inspection> tables, List<PreviewRow> rows, @Nullable TableStart result) {
 
   /** The worst of its tables'. */
   public Outcome.Status status() {

@@ -1,7 +1,6 @@
 package io.rawfiles.read;
 
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.Sheet;
 import io.rawfiles.model.TextRange;
 import io.rawfiles.value.RowBatch;
 import io.rawfiles.value.TypeSurvey;
@@ -89,13 +88,13 @@ public final class FileReader implements AutoCloseable {
     }
   }
 
-  private TypeSurvey.@Nullable Sheet surveyOf(ColumnMatch match) {
+  private TypeSurvey.@Nullable Intake surveyOf(ColumnMatch match) {
     if (survey == null) {
       return null;
     }
     String sheetName = outcome().sheet();
     return survey
-    .new Sheet(
+    .new Intake(
         outcome().file() + (sheetName == null ? "" : ", sheet " + ReadException.quote(sheetName)),
         IntStream.range(0, match.width())
             .map(match::targetOf)

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class SheetReader {
   private final RowCursor rows;
   private final RowWriter writer;
-  private final TypeSurvey.@Nullable Sheet survey;
+  private final TypeSurvey.@Nullable Intake survey;
   private final boolean keepEmptyRows;
 
   private final Header header;
@@ -37,7 +37,7 @@ final class SheetReader {
       ReadPlan plan,
       Outcome outcome,
       Consumer<ValueFault> faults,
-      TypeSurvey.@Nullable Sheet survey) {
+      TypeSurvey.@Nullable Intake survey) {
     ValueOptions values = match.options().values();
     ReadException fault = match.headerFault();
     ReadOptions.Operation operation = plan.options().operation();

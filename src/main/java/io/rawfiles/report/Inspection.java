@@ -31,7 +31,7 @@ public record Inspection(
     List<String> unreadSheets,
     long hiddenRows,
     List<Answer> fixes,
-    List<Question> questions,
+    List<QuestionEntry> questions,
     List<Answer> suggestions,
     @Nullable Integer tableIndex,
     @Nullable String title)
@@ -64,7 +64,7 @@ public record Inspection(
         outcome.unreadSheets(),
         outcome.hiddenRows(),
         error == null ? List.of() : Answer.of(error.fixes(), error),
-        outcome.questions().stream().map(Question::of).toList(),
+        outcome.questions().stream().map(QuestionEntry::of).toList(),
         outcome.suggestions().stream()
             .map(fix -> new Answer(fix.condition(), fix.toJson(), null))
             .toList(),

@@ -98,7 +98,7 @@ public final class RowTexts {
     return row -> text(fileValues.batch(), slot, column.type());
   }
 
-  FirstRows read(List<ListedFile> files, FileOpener opener, int most) {
+  TableStart read(List<ListedFile> files, FileOpener opener, int most) {
     List<List<@Nullable String>> rows = new ArrayList<>();
     List<Outcome> outcomes = new ArrayList<>();
     for (Iterator<ListedFile> next = files.iterator(); next.hasNext() && rows.size() < most; ) {
@@ -115,13 +115,13 @@ public final class RowTexts {
     for (Count count : Count.values()) {
       counts.put(count, outcomes.stream().mapToLong(outcome -> outcome.total(count)).sum());
     }
-    return new FirstRows(List.copyOf(columns.keySet()), rows, counts);
+    return new TableStart(List.copyOf(columns.keySet()), rows, counts);
   }
 
   /** The first rows of each of a file's sheets, whatever is wrong with the others. */
-  public <K> Map<K, FirstRows> bySheet(
+  public <K> Map<K, TableStart> bySheet(
       ListedFile file, FileOpener opener, int most, Function<Outcome, K> sheetOf) {
-    Map<K, FirstRows> sheets = new HashMap<>();
+    Map<K, TableStart> sheets = new HashMap<>();
     List<String> names = List.copyOf(columns.keySet());
     try (FileReader reader =
         new FileReader(plan, FilePart.input(file, opener), TextRange.WHOLE, outcome -> {})) {
@@ -133,7 +133,7 @@ public final class RowTexts {
                 sheets
                     .computeIfAbsent(
                         sheetOf.apply(reader.outcome()),
-                        any -> new FirstRows(names, new ArrayList<>(), Map.of()))
+                        any -> new TableStart(names, new ArrayList<>(), Map.of()))
                     .rows();
             IntStream.range(0, Math.min(batch.rows(), most - rows.size()))
                 .mapToObj(this::row)

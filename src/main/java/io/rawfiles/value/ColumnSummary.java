@@ -61,7 +61,7 @@ final class ColumnSummary implements Serializable {
   private long times;
   private long booleans;
 
-  void add(TypeSurvey.Sheet value) {
+  void add(TypeSurvey.Intake value) {
     values++;
     if (value.explaining || !has(Trait.NO_NUMBER)) {
       addNumber(value);
@@ -78,7 +78,7 @@ final class ColumnSummary implements Serializable {
     }
   }
 
-  private void addNumber(TypeSurvey.Sheet value) {
+  private void addNumber(TypeSurvey.Intake value) {
     WrittenNumber number = value.number;
     if (!number.scan(value.text)) {
       note(Trait.NO_NUMBER, value);
@@ -103,7 +103,7 @@ final class ColumnSummary implements Serializable {
     }
   }
 
-  private void addDigits(WrittenNumber number, TypeSurvey.Sheet value) {
+  private void addDigits(WrittenNumber number, TypeSurvey.Intake value) {
     scale = Math.max(scale, number.scale());
     if (number.isUnusual() && number.value().toBigInteger().bitLength() >= Long.SIZE) {
       note(Trait.BEYOND_BIGINT, value);
@@ -123,7 +123,7 @@ final class ColumnSummary implements Serializable {
     }
   }
 
-  private void addTime(TypeSurvey.Sheet value) {
+  private void addTime(TypeSurvey.Intake value) {
     if (!value.scanTime()) {
       note(Trait.NO_TIME, value);
       return;
@@ -139,7 +139,7 @@ final class ColumnSummary implements Serializable {
     return (traits & 1 << trait.ordinal()) != 0;
   }
 
-  private void note(Trait trait, TypeSurvey.Sheet value) {
+  private void note(Trait trait, TypeSurvey.Intake value) {
     if (!has(trait)) {
       traits |= 1 << trait.ordinal();
       first.put(trait, value.sighting());

@@ -33,7 +33,7 @@ final class Points implements Serializable {
     this.continental = ";".equals(separator);
   }
 
-  void add(int column, TypeSurvey.Sheet value) {
+  void add(int column, TypeSurvey.Intake value) {
     if (value.number.scale() != WrittenNumber.GROUP || value.number.hasExponent()) {
       withFraction.set(column);
     } else if (!withGroup.get(column)) {

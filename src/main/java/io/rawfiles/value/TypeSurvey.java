@@ -64,8 +64,8 @@ public final class TypeSurvey implements Serializable {
     return !explaining ? null : point != null ? point : columns[column].obstacle();
   }
 
-  /** Takes in the rows of one text file or sheet, and is the value at hand to a column. */
-  public final class Sheet {
+  /** Takes in the rows of one text file or sheet. The summaries read the current value from it. */
+  public final class Intake {
     final boolean explaining = TypeSurvey.this.explaining;
     final CellText text = new CellText();
     final WrittenNumber number;
@@ -87,7 +87,7 @@ public final class TypeSurvey implements Serializable {
     private int column;
 
     /** The targets give the table's column for each of the sheet's, or a negative number. */
-    public Sheet(String name, IntStream targets, TypeOptions formats, @Nullable String separator) {
+    public Intake(String name, IntStream targets, TypeOptions formats, @Nullable String separator) {
       this.name = name;
       this.targets = targets.toArray();
       this.ownPoints =

@@ -69,7 +69,7 @@ final class Draft implements Closeable {
   }
 
   /** The head, then what was appended. No part may be read until all are ended. */
-  Part endPart(String name, String head) throws IOException {
+  StoredPart endPart(String name, String head) throws IOException {
     byte[] lastBlock = deflate(block, takeBlock(), true);
     writePending(0);
     write(lastBlock);
@@ -77,9 +77,9 @@ final class Draft implements Closeable {
     byte[] headBytes = head.getBytes(UTF_8);
     write(deflate(headBytes, headBytes.length, false));
     long end = file.position();
-    Part part =
-        new Part(
-            Part.entry(
+    StoredPart part =
+        new StoredPart(
+            StoredPart.entry(
                 name,
                 ZipEntry.DEFLATED,
                 checksumWith(headBytes),

@@ -87,14 +87,14 @@ record EarlierWorkbook(
   }
 
   /** The sheets, which are copied without being inflated. */
-  List<Part> sheetParts() throws IOException {
-    List<Part> parts = new ArrayList<>();
+  List<StoredPart> sheetParts() throws IOException {
+    List<StoredPart> parts = new ArrayList<>();
     for (int number = 1; zip != null && number <= sheets.size(); number++) {
       ZipArchiveEntry old = zip.getEntry(WorkbookPackage.sheetPart(number));
       ZipArchiveEntry entry =
-          Part.entry(
+          StoredPart.entry(
               old.getName(), old.getMethod(), old.getCrc(), old.getSize(), old.getCompressedSize());
-      parts.add(new Part(entry, zip.getRawInputStream(old)));
+      parts.add(new StoredPart(entry, zip.getRawInputStream(old)));
     }
     return parts;
   }

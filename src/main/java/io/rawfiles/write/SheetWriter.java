@@ -121,7 +121,7 @@ final class SheetWriter {
             + (options.header() ? "<autoFilter ref=\"" + range + "\"/>" : "")
             + (onePageWide ? "<pageSetup fitToHeight=\"0\"/>" : "")
             + "</worksheet>");
-    Part part = draft.endPart(WorkbookPackage.sheetPart(number), head + "</cols><sheetData>");
+    StoredPart part = draft.endPart(WorkbookPackage.sheetPart(number), head + "</cols><sheetData>");
     return new WrittenSheet(name, new TableMark(options.header(), rows, columns.size()), part);
   }
 

@@ -41,12 +41,12 @@ final class WorkbookPackage {
   private static final String NAME =
       "<definedName name=\"%s\" localSheetId=\"%s\" hidden=\"1\">%s</definedName>";
 
-  record WrittenSheet(String name, TableMark mark, Part part) {}
+  record WrittenSheet(String name, TableMark mark, StoredPart part) {}
 
   private final Draft draft;
 
   /** Programs that know a file by its start look for the list of types first. */
-  private final List<Part> parts = new ArrayList<>();
+  private final List<StoredPart> parts = new ArrayList<>();
 
   WorkbookPackage(
       Draft draft, EarlierWorkbook earlier, List<WrittenSheet> added, OutputStyles styles)
@@ -73,12 +73,12 @@ final class WorkbookPackage {
     add("_rels/.rels", relationships(link(1, "officeDocument", WORKBOOK)));
     add(WORKBOOK, BOOK.formatted(NAMESPACE, LINKS, sheets, definedNames));
     add("xl/_rels/workbook.xml.rels", relationships(links));
-    Part sealed = add(Seal.PART, styles.xml());
+    StoredPart sealed = add(Seal.PART, styles.xml());
     parts.addAll(earlier.sheetParts());
     added.forEach(sheet -> parts.add(sheet.part()));
     sealed
         .entry()
-        .setComment(Seal.of(parts.stream().map(Part::entry).toList(), styles.inOrderOfUse()));
+        .setComment(Seal.of(parts.stream().map(StoredPart::entry).toList(), styles.inOrderOfUse()));
   }
 
   static String sheetPart(int number) {
@@ -88,15 +88,15 @@ final class WorkbookPackage {
   /** Closes the stream. */
   void writeTo(OutputStream file) throws IOException {
     try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(file)) {
-      for (Part part : parts) {
+      for (StoredPart part : parts) {
         zip.addRawArchiveEntry(part.entry(), part.stored());
       }
     }
   }
 
-  private Part add(String name, String xml) throws IOException {
+  private StoredPart add(String name, String xml) throws IOException {
     draft.append(xml);
-    Part part = draft.endPart(name, DECLARATION);
+    StoredPart part = draft.endPart(name, DECLARATION);
     parts.add(part);
     return part;
   }

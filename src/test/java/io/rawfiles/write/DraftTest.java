@@ -31,7 +31,7 @@ class DraftTest {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     try (Draft draft = new Draft(Draft.tempFile());
         ZipArchiveOutputStream zip = new ZipArchiveOutputStream(file)) {
-      List<Part> parts = new ArrayList<>();
+      List<StoredPart> parts = new ArrayList<>();
       for (int part = 0; part < 20; part++) {
         String head = text(random);
         StringBuilder content = new StringBuilder(head);
@@ -43,7 +43,7 @@ class DraftTest {
         parts.add(draft.endPart("part" + part, head));
         contents.add(content.toString());
       }
-      for (Part part : parts) {
+      for (StoredPart part : parts) {
         zip.addRawArchiveEntry(part.entry(), part.stored());
       }
     }

@@ -15,17 +15,17 @@ import org.jspecify.annotations.Nullable;
  * @param place such as "line 7" or "cell C4"
  * @param cause a sentence or two, without the place and the fixes
  */
-public record Question(
+public record QuestionEntry(
     @Nullable Long rowNumber, @Nullable String place, String cause, List<Answer> fixes)
     implements Serializable {
   private static final Pattern PARTICULARS = Pattern.compile("'.*'|\\d+");
 
-  static Question of(ReadException error) {
+  static QuestionEntry of(ReadException error) {
     String detail = error.detail();
     int start = detail.indexOf(error.problem());
     String worded = detail.substring(start);
     List<Fix> fixes = error.fixes();
-    return new Question(
+    return new QuestionEntry(
         error.row() == 0 ? null : error.row(),
         start == 0 ? null : detail.substring(0, start - ": ".length()),
         fixes.isEmpty() ? worded : StringUtils.substringBefore(worded, " " + fixes.get(0)),

@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param counts what the read met on the way that should not go unseen
  */
-public record FirstRows(
+public record TableStart(
     List<String> columns, List<List<@Nullable String>> rows, Map<Count, Long> counts)
     implements Serializable {
 
   /** Of the table that the request's operation asks for. */
-  public static FirstRows of(FolderRequest request, @Nullable List<Column> schema, int most) {
+  public static TableStart of(FolderRequest request, @Nullable List<Column> schema, int most) {
     if (request.options().operation() != ReadOptions.Operation.READ) {
       return ofReport(request, schema, most);
     }
@@ -32,7 +32,7 @@ public record FirstRows(
     List<ListedFile> listed = request.files();
     List<ListedFile> files = request.survey().readable(shape.fromFiles(), listed);
     ZoneId zone = request.sessionZone();
-    FirstRows first =
+    TableStart first =
         request
             .engine()
             .map(
@@ -48,13 +48,13 @@ public record FirstRows(
     return first;
   }
 
-  private static FirstRows ofReport(
+  private static TableStart ofReport(
       FolderRequest request, @Nullable List<Column> schema, int most) {
-    return new FirstRows(
+    return new TableStart(
         Report.columnNames(Report.rowType(request.options())),
         Report.of(request, schema).collect(request, request.files(), Record.class).stream()
             .limit(most)
-            .map(FirstRows::texts)
+            .map(TableStart::texts)
             .toList(),
         Map.of());
   }
@@ -70,7 +70,7 @@ public record FirstRows(
       return texts(struct).stream().collect(Collectors.joining(", ", "{", "}"));
     }
     return value instanceof List<?> list
-        ? list.stream().map(FirstRows::text).toList().toString()
+        ? list.stream().map(TableStart::text).toList().toString()
         : String.valueOf(value);
   }
 }
