@@ -83,8 +83,18 @@ public final class Cell {
     return is(Look.BOOLEAN) || (is(Look.NUMBER) && !isYear());
   }
 
-  /** Such as A17 or ORD-2. */
+  /** Such as A17, ORD-2, or an address for mail or the web. */
   public boolean isCode() {
-    return text.indexOf(' ') < 0 && StringUtils.containsAny(text, "0123456789");
+    return text.indexOf(' ') < 0 && (StringUtils.containsAny(text, "0123456789") || isAddress());
+  }
+
+  /** What it shares with the codes of its kind. */
+  String stem() {
+    return isAddress() ? "@" : StringUtils.replaceChars(text, "0123456789", "");
+  }
+
+  private boolean isAddress() {
+    int at = text.indexOf('@');
+    return (at > 0 && text.lastIndexOf('.') > at) || text.contains("://");
   }
 }

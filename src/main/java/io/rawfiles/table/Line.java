@@ -153,6 +153,14 @@ public record Line(Row row, List<Cell> cells, long gap, boolean apart) {
             });
   }
 
+  /** Whether their first cells differ only in digits, as "Year 2020" and "Year 2019" do. */
+  public boolean beginsLike(Line other) {
+    return first()
+        .text()
+        .replaceAll("\\d", "0")
+        .equals(other.first().text().replaceAll("\\d", "0"));
+  }
+
   /** Whether it is a {@code #} line or a code fence. {@code #id} and {@code #fff} are not. */
   public boolean isComment() {
     return Words.isComment(first().text()) && (size() == 1 || first().text().length() > 1);

@@ -72,7 +72,7 @@ public enum Sign {
   /** The share of numbers and dates that are like their columns'. */
   FIGURES(UPPER.by(-10), NAMES.by(-10), LOWER.by(-14), NOTE.by(-4), OPENING.by(-16)),
   /** It begins with an ID among IDs, or has a date among dates. */
-  IDENTIFIED(UPPER.by(-8), NAMES.by(-8), LOWER.by(-8), NOTE.by(-12)),
+  IDENTIFIED(NAMES.by(-8), NOTE.by(-12)),
   /** A number or date that is neither like its column's nor a name. */
   STRAY_FIGURE(UPPER.by(-4), NAMES.by(-1)),
   /** Several of them among words, as in the first line of an export. */
@@ -97,7 +97,7 @@ public enum Sign {
   /** It has no key, and follows several rows that are no records. */
   BELOW_TIERS(RECORD.by(-2)),
   /** A text that its column has elsewhere, or a mark for a missing value. */
-  HELD(NAMES.by(-2), LOWER.by(-3), NOTE.by(-4), OPENING.by(-4)),
+  HELD(NAMES.by(-2.5), LOWER.by(-3), NOTE.by(-4), OPENING.by(-4)),
   /** Nothing sets it apart from the records, and names stand above it. */
   RECORD_BELOW_NAMES(NAMES.by(-4), LOWER.by(-6)),
   /** It has a key, and the shape of the three lines above it, as hardly any row of names has. */
@@ -124,9 +124,9 @@ public enum Sign {
       COVER.by(4)),
   /** One of several keys without colons, each with its value. */
   PAIR(TITLE.by(4)),
-  COMMENT(TITLE.by(5), UPPER.by(-8), NAMES.by(-1), RECORD.by(-4), NOTE.by(2)),
+  COMMENT(TITLE.by(5), NAMES.by(-1), RECORD.by(-4), NOTE.by(2)),
   /** A phrase far longer than its column's values. */
-  PROSE(TITLE.by(2), UPPER.by(-2), NOTE.by(3.5), COVER.by(3)),
+  PROSE(NOTE.by(3.5), COVER.by(3)),
   /** A sentence that the separator has cut. */
   CUT_SENTENCE(TITLE.by(2), UPPER.by(-3), NAMES.by(-2)),
   /** A whole sentence, or a long phrase. */
@@ -138,7 +138,9 @@ public enum Sign {
   /** It begins with a word such as "Source". */
   NOTE_WORD(NOTE.by(3.5), OPENING.by(-4)),
   /** That word is a label, as in "Source:", which no value of the column is. */
-  NOTE_LABEL(NOTE.by(3.5)),
+  NOTE_LABEL(NOTE.by(2)),
+  /** The line with that label is longer than any value, lacks fields, or ends a titled report. */
+  LABEL_BORNE_OUT(NOTE.by(2)),
   /** It begins with a footnote mark, as no value of the column does. */
   MARK(NOTE.by(5), OPENING.by(-4)),
   /** The table uses that mark. */

@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** The values that one column has in a sample of records. No cell is compared with itself. */
 public record Values(List<Cell> cells, Look look, boolean coded) {
@@ -74,6 +73,7 @@ public record Values(List<Cell> cells, Look look, boolean coded) {
   /** Whether it is an ID among IDs: a number, date or code as the others are. */
   public boolean identifies(Cell cell) {
     return (isTyped() && cell.isTyped())
+        || hasCodeLike(cell)
         || ((isTyped() || coded)
             && cell.isCode()
             && (cell.text().length() <= Bounds.LIST
@@ -83,11 +83,7 @@ public record Values(List<Cell> cells, Look look, boolean coded) {
 
   /** Whether the cell is a code such as K-17 in a column of such codes. */
   public boolean hasCodeLike(Cell cell) {
-    return coded && cell.isCode() && anyBut(cell, other -> stemOf(other).equals(stemOf(cell)));
-  }
-
-  private static String stemOf(Cell code) {
-    return StringUtils.replaceChars(code.text(), "0123456789", "");
+    return coded && cell.isCode() && anyBut(cell, other -> other.stem().equals(cell.stem()));
   }
 
   /** Whether its values come from a short list that lacks this one. */
@@ -98,9 +94,12 @@ public record Values(List<Cell> cells, Look look, boolean coded) {
 
   /** Whether the cell is a phrase far longer than any other value. */
   public boolean dwarfs(Cell cell) {
-    int length = cell.text().length();
-    return (cell.words() >= Bounds.PHRASE_WORDS || length >= Bounds.PHRASE_LENGTH)
+    return (cell.words() >= Bounds.PHRASE_WORDS || cell.text().length() >= Bounds.PHRASE_LENGTH)
         && cell.is(Look.TEXT)
-        && !anyBut(cell, other -> Bounds.isMost(other.text().length(), length));
+        && isOutgrownBy(cell);
+  }
+
+  public boolean isOutgrownBy(Cell cell) {
+    return !anyBut(cell, other -> Bounds.isMost(other.text().length(), cell.text().length()));
   }
 }

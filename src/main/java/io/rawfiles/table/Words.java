@@ -44,7 +44,7 @@ public final class Words {
           symbol, symbols, definitions, remark, remarks, nb, n.b., disclaimer, copyright, confidential,
           generated, created, exported, printed, prepared, checked, approved, signed, signature,
           updated, last updated, last update, last modified, released, contact, enquiries, inquiries,
-          page, end of, explanation, quelle, quellen, hinweis, anmerkung, stand, seite, fuente, nota,
+          page, end of, eof, explanation, applied filters, no filters applied, kaynak, quelle, quellen, hinweis, anmerkung, stand, seite, fuente, nota,
           notas, fonte, bron, kilde, källa, lähde, źródło, источник, примечание, 출처, 자료, 비고, 주, 注, 来源,
           资料来源, 备注, 说明, 出典, 資料, 備考\
           """);

@@ -24,21 +24,27 @@ import org.junit.jupiter.params.provider.MethodSource;
 /**
  * Each example of layouts.txt is a name, then a line with a grid that has "¶" between its rows, the
  * {@link Roles} of those rows, the columns or the options that are asked for, and any option that
- * is given. Each is read as text and as a workbook.
+ * is given. Each is read as text and, unless its name ends in "in text", as a workbook.
  */
 class LayoutExamplesTest {
   static Stream<Arguments> examples() throws IOException {
     List<String> lines = Files.readAllLines(Path.of("src/test/resources/layouts.txt"));
     return IntStream.range(0, lines.size() / 2)
-        .mapToObj(i -> Arguments.argumentSet(lines.get(2 * i), lines.get(2 * i + 1).strip()));
+        .mapToObj(
+            i ->
+                Arguments.argumentSet(
+                    lines.get(2 * i),
+                    lines.get(2 * i + 1).strip(),
+                    lines.get(2 * i).endsWith("in text")));
   }
 
   @ParameterizedTest
   @MethodSource("examples")
-  void givesEachRowItsRole(String example) {
+  void givesEachRowItsRole(String example, boolean onlyText) {
     String[] parts = example.split(" => ");
     String[] options = Arrays.copyOfRange(parts, 3, parts.length);
-    for (byte[] file : List.of(text(parts[0]), workbook(parts[0]))) {
+    for (byte[] file :
+        onlyText ? List.of(text(parts[0])) : List.of(text(parts[0]), workbook(parts[0]))) {
       assertThat(Roles.of(Roles.preview(file, options))).isEqualTo(parts[1]);
       assertThat(resultOf(new CoreRead(options).file(file), parts[1])).isEqualTo(parts[2]);
     }

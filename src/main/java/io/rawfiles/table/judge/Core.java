@@ -49,7 +49,13 @@ record Core(int anchor, int next, int known, Columns columns) {
       if (line.isComment() || !(wider || known == i || (setOff && (again || mayBeNames(line))))) {
         continue;
       }
-      settled = settled || Openings.areATable(grid.lines(anchor, i), line, chosen);
+      if (!again && isEmptyTable(grid, anchor, i)) {
+        return new Core(anchor, i, known < i ? known : -1, new Columns(List.of(), false));
+      }
+      settled =
+          settled
+              || Openings.areATable(grid.lines(anchor, i), line, chosen)
+              || isTableAboveGap(grid, anchor, i, chosen);
       if (settled) {
         Columns columns = columns(grid, anchor, first, i, widest == 1);
         Head head = new Head(List.of(), grid.lines(anchor, anchor + 1), List.of(), null, 0);
@@ -68,6 +74,27 @@ record Core(int anchor, int next, int known, Columns columns) {
     }
     return new Core(
         anchor, 0, known, columns(grid, anchor, first, first + Bounds.SAMPLE, widest == 1));
+  }
+
+  /** What follows the gap may be the next table's titles, and so says nothing of this one. */
+  private static boolean isTableAboveGap(Grid grid, int names, int next, boolean chosen) {
+    int gap = names + 1;
+    while (gap < next && !grid.line(gap).apart()) {
+      gap++;
+    }
+    return gap < next && Openings.areATable(grid.lines(names, gap), grid.line(gap), chosen);
+  }
+
+  /** Names with no records, and then other names under a title like theirs. */
+  private static boolean isEmptyTable(Grid grid, int names, int next) {
+    return names > 0
+        && next > names + 1
+        && grid.line(names + 1).apart()
+        && grid.line(names).size() > 1
+        && !grid.line(names).hasKeys()
+        && !grid.line(names).any(Cell::isTyped)
+        && grid.lines(names + 1, next).stream().allMatch(line -> line.size() == 1)
+        && grid.line(next - 1).beginsLike(grid.line(names - 1));
   }
 
   /** A line that is no wider than those above it needs more than a gap to displace their names. */

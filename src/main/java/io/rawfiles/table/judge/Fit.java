@@ -87,9 +87,11 @@ final class Fit {
         && (!cell.isTyped() || Words.isBracketed(cell.text()));
   }
 
-  /** Whether its numbers and dates are mostly values. */
+  /** Whether its numbers and dates are mostly values, or its texts come again beneath it. */
   boolean isRecord() {
-    return identified || figures > words.size() + periods;
+    return identified
+        || figures > words.size() + periods
+        || (columns.typed().isEmpty() && line.distinct(this::isHeld) > 1);
   }
 
   boolean hasFigures() {
@@ -111,11 +113,11 @@ final class Fit {
 
   /** A column may well be called x or n. */
   private boolean hasHeld() {
-    return line.any(
-        cell ->
-            !cell.isTyped()
-                && (columns.of(cell).holds(cell)
-                    || (cell.is(Look.FILLER) && cell.text().length() > 1)));
+    return line.any(cell -> isHeld(cell) || (cell.is(Look.FILLER) && cell.text().length() > 1));
+  }
+
+  private boolean isHeld(Cell cell) {
+    return !cell.isTyped() && columns.of(cell).holds(cell);
   }
 
   Evidence signs() {

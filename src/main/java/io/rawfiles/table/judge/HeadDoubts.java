@@ -119,7 +119,7 @@ record HeadDoubts(Grid grid, LayoutOptions options, HeadSearch.Place place, Core
       answers.add(skipTo(below).when("If the header is " + next.place() + ", " + next.quoted()));
     }
     return new Question(
-        line, "holds numbers or dates as a record does, so it may be no header", answers);
+        line, "holds values like those beneath it, so it may be no header", answers);
   }
 
   private Fix answer(HeadSearch.Reading reading, boolean placing) {

@@ -113,7 +113,11 @@ final class HeadSigns {
         .add(
             Sign.NAMES_BELOW_GAP,
             index == core.anchor() && index > 0 && line.apart() && fit.namesTheColumns())
-        .add(Sign.FULLER, left && above != null && line.size() > above.size() + 1)
+        .add(
+            Sign.FULLER,
+            left
+                && above != null
+                && line.size() > above.size() + (columns.isKeyless(above) ? 1 : 0))
         .add(
             Sign.NAMES_THE_KEY,
             left
@@ -174,8 +178,12 @@ final class HeadSigns {
 
   /** The names of groups begin with a capital where the names beneath them do. */
   private boolean isRemark(Line line) {
-    return line.any(cell -> Character.isLowerCase(cell.text().charAt(0)))
-        && !grid.line(core.anchor()).any(cell -> Character.isLowerCase(cell.text().charAt(0)));
+    return line.any(HeadSigns::isLowerCase)
+        && !grid.line(core.anchor()).any(HeadSigns::isLowerCase);
+  }
+
+  private static boolean isLowerCase(Cell cell) {
+    return Character.isLowerCase(cell.text().charAt(0));
   }
 
   private boolean isTier(int index) {
@@ -217,7 +225,10 @@ final class HeadSigns {
   private boolean namesTheIndex(Line line, Line above) {
     return above.at(line.first().column()) == null
         && columns.loners().stream().allMatch(other -> other.number() <= line.number())
-        && (Words.namesTheKeys(line.first().text()) || columns.contrasts(line.first()));
+        && (Words.namesTheKeys(line.first().text())
+            || columns.contrasts(line.first())
+            || (isLowerCase(line.first())
+                && !columns.of(line.first()).anyBut(line.first(), HeadSigns::isLowerCase)));
   }
 
   /** Whether a line could be one of the records, and so is never left out on a guess. */
@@ -251,7 +262,6 @@ final class HeadSigns {
                 Sign.COMMENT,
                 Sign.DETAILS,
                 Sign.FIGURES,
-                Sign.GAP_BELOW,
                 Sign.CUT_SENTENCE,
                 Sign.KEYLESS,
                 Sign.TAGS)

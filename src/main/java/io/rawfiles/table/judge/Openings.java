@@ -70,6 +70,13 @@ public final class Openings {
         line.size() == 2
             && beneath.typed().isEmpty()
             && line.first().text().length() <= Bounds.SEVERAL;
+    // But for signatures, notes do not come as lines of three cells, one beneath the other.
+    boolean grid =
+        apart
+            && line.size() >= Bounds.SEVERAL
+            && !lines.isEmpty()
+            && lines.get(0).size() == line.size()
+            && !Words.beginsLikeANote(line.first().text());
     return fit.signs()
         .add(Sign.GAP_ABOVE, apart)
         .add(Sign.BELOW_TITLE, titled)
@@ -95,7 +102,7 @@ public final class Openings {
         .add(Sign.REORDERED, reordered)
         .add(
             Sign.NO_RECORDS,
-            beneath.records().size() < (beneath.typed().isEmpty() ? Bounds.SEVERAL : 1)
+            beneath.records().size() < (beneath.typed().isEmpty() && !grid ? Bounds.SEVERAL : 1)
                 || beneath.usualSize() < 2)
         .add(Sign.NOTE_WORD, Words.labelsANote(line.first().text()) || line.isComment())
         .add(Sign.MARK, legend || (line.isCutSentence() && beneath.typed().isEmpty()))

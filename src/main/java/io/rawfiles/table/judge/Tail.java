@@ -121,11 +121,7 @@ public record Tail(int notes, int doubtful, int surely) {
         : Words.isUnfinished(text) || StringUtils.countMatches(text, '"') % 2 == 1;
   }
 
-  /** "Year 2020" is like "Year 2019". */
   private static boolean echoes(Line line, Head head) {
-    String text = line.first().text().replaceAll("\\d", "0");
-    return head.echoes(line)
-        || head.titles().stream()
-            .anyMatch(title -> title.first().text().replaceAll("\\d", "0").equals(text));
+    return head.echoes(line) || head.titles().stream().anyMatch(line::beginsLike);
   }
 }

@@ -105,8 +105,8 @@ public final class TailSigns {
                 keyed && !marked && (values.identifies(first) || isUnsplit(line, columns)))
             .add(
                 Sign.FIGURES,
-                !(unlike && line.apart())
-                    && line.any(cell -> !cell.equals(first) && columns.agrees(cell)))
+                line.count(cell -> !cell.equals(first) && columns.agrees(cell))
+                    > (unlike && line.apart() ? 1 : 0))
             .add(Sign.OUTSIDE, first.column() > Math.max(columns.last(), head.lastColumn()))
             .add(Sign.UNLIKE, unlike)
             .add(Sign.HELD, keyed && values.holds(first))
@@ -118,12 +118,20 @@ public final class TailSigns {
                 plain && !line.apart() && !line.isCutSentence() && line.any(this::isShortText))
             .add(Sign.NOTE_WORD, word)
             .add(Sign.NOTE_LABEL, label)
+            .add(Sign.LABEL_BORNE_OUT, label && (values.isOutgrownBy(first) || isInReport()))
             .add(Sign.KEYS, keys)
             .add(Sign.MARK, marked)
             .add(Sign.MARK_IN_USE, marked && (line.isRule() || footnote || isMarkUsed()))
             .add(Sign.COMMENT, line.isComment())
             .add(Sign.STANDS_OUT, columns.standsOut(line));
     return addLength(signs, unlike, word || marked, keys);
+  }
+
+  private boolean isInReport() {
+    return !head.titles().isEmpty()
+        || head.names().size() > 1
+        || columns.records().stream()
+            .allMatch(record -> record.row().fieldCount() > line.row().fieldCount());
   }
 
   private boolean isShortText(Cell cell) {
