@@ -119,7 +119,7 @@ public enum Sign {
       UPPER.by(-4),
       NAMES.by(-3),
       NOTE.by(3.5),
-      OPENING.by(-4),
+      OPENING.by(-8),
       TABLE.by(-8),
       COVER.by(4)),
   /** One of several keys without colons, each with its value. */

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The layout rules that need more than a grid: sheets, merges, formulas and hidden rows. */
 class SheetLayoutTest {
@@ -54,6 +56,33 @@ class SheetLayoutTest {
       assertThat(read.rows()).isEqualTo(ROWS);
       assertThat(read.outcomes.get(0).unreadSheets())
           .isEqualTo(first == COVER ? List.of("A") : List.of());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "Notes; topic,remark/Dates,local/Prices,net; B",
+        "Notes; topic,qty,cost/pen,1,2/ink,3,4; Notes",
+        "A; Owner:,Sales/Year:,2024/State:,final; B",
+        "A; name,team,city/Ada,Sales is the team of Ada,Leeds is where she lives; A",
+        "A; title,remark/a,b c d e/b,b c d e/c,b c d e/d,b c d e/e,b c d e/f,b c d e/g,b c d e"
+            + "/h,b c d e/i,b c d e/j,b c d e; A",
+        "A; The staff//name/Ada/Bob; ",
+      })
+  void theFirstSheetIsReadUnlessItIsACover(String name, String grid, String sheetRead) {
+    Object[][] first =
+        Stream.of(grid.split("/"))
+            .map(line -> line.isEmpty() ? new Object[0] : line.split(","))
+            .toArray(Object[][]::new);
+    CoreRead read =
+        new CoreRead().file(new XlsxFixture().sheet(name, first).sheet("B", ORDERS).bytes());
+    if (sheetRead == null) {
+      assertThatThrownBy(read::rows).hasMessageContainingAll("sheetName=A", "sheetName=B");
+    } else {
+      read.rows();
+      assertThat(read.outcomes.get(0).sheet()).isEqualTo(sheetRead);
     }
   }
 
