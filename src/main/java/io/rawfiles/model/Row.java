@@ -41,7 +41,7 @@ public final class Row {
   private boolean repeatsBytes;
   private int outlineLevel;
   private CellStyle firstStyle = CellStyle.PLAIN;
-  private CellStyle lastStyle = CellStyle.PLAIN;
+
   private @Nullable ReadException fault;
   private @Nullable Row unfilled;
   private Role role = Role.RECORD;
@@ -145,9 +145,7 @@ public final class Row {
         source.bytes,
         source.start(cell),
         Slice.length(source.slices[cell]));
-    if (source.exactTexts != null || exactTexts != null) {
-      setExactText(column, source.exactText(cell));
-    }
+    takeExactText(source, cell, column);
   }
 
   /** Copies in all of another row's bytes, and returns how far they have moved. */
@@ -163,6 +161,10 @@ public final class Row {
   public void addMoved(Row source, int cell, int shift, int column) {
     addSlice(column, source.start(cell) + shift, source.end(cell) + shift);
     kinds[size - 1] = source.kinds[cell];
+    takeExactText(source, cell, column);
+  }
+
+  private void takeExactText(Row source, int cell, int column) {
     if (source.exactTexts != null || exactTexts != null) {
       setExactText(column, source.exactText(cell));
     }
@@ -192,7 +194,7 @@ public final class Row {
     fault = source.fault;
     role = source.role;
     outlineLevel = source.outlineLevel;
-    setStyles(source.firstStyle, source.lastStyle);
+    firstStyle = source.firstStyle;
   }
 
   /** Drops all cells past the first few, with their bytes. */
@@ -264,14 +266,8 @@ public final class Row {
     return firstStyle;
   }
 
-  /** The style of the last cell that has a value. */
-  public CellStyle lastStyle() {
-    return lastStyle;
-  }
-
-  public void setStyles(CellStyle first, CellStyle last) {
-    firstStyle = first;
-    lastStyle = last;
+  public void setFirstStyle(CellStyle style) {
+    firstStyle = style;
   }
 
   /** Says which row this one repeats with its merged cells filled. */
@@ -431,7 +427,7 @@ public final class Row {
     copy.sums = sums;
     copy.hidden = hidden;
     copy.outlineLevel = outlineLevel;
-    copy.setStyles(firstStyle, lastStyle);
+    copy.firstStyle = firstStyle;
     copy.fault = fault;
     copy.role = role;
     copy.origins = origins;

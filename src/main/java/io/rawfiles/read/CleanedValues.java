@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.model.RowStep;
 import io.rawfiles.options.ValueOptions;
 import io.rawfiles.text.WhiteSpace;
 import java.io.IOException;
@@ -14,13 +15,12 @@ import org.jspecify.annotations.Nullable;
  * Trims values and turns {@code nullValue} into null. White space alone becomes null too, and a row
  * of nothing else an empty row.
  */
-final class CleanedValues implements RowCursor {
-  private final RowCursor rows;
+final class CleanedValues extends RowStep {
   private final ValueOptions options;
   private final byte[][] nullValues;
 
   private CleanedValues(RowCursor rows, ValueOptions options) {
-    this.rows = rows;
+    super(rows);
     this.options = options;
     this.nullValues =
         options.nullValues().stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
@@ -71,10 +71,5 @@ final class CleanedValues implements RowCursor {
       row.narrow(cell, start, end);
     }
     return !trimmedAway;
-  }
-
-  @Override
-  public void close() throws IOException {
-    rows.close();
   }
 }

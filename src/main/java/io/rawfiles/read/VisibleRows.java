@@ -3,11 +3,21 @@ package io.rawfiles.read;
 import io.rawfiles.model.Reason;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.model.RowStep;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the rows that a workbook hides, and leaves them out under {@code skipHiddenRows}. */
-record VisibleRows(RowCursor rows, boolean skip, Outcome outcome) implements RowCursor {
+final class VisibleRows extends RowStep {
+  private final boolean skip;
+  private final Outcome outcome;
+
+  VisibleRows(RowCursor rows, boolean skip, Outcome outcome) {
+    super(rows);
+    this.skip = skip;
+    this.outcome = outcome;
+  }
+
   @Override
   public @Nullable Row next() throws IOException {
     long emptyRows = 0;
@@ -24,10 +34,5 @@ record VisibleRows(RowCursor rows, boolean skip, Outcome outcome) implements Row
       outcome.leftOut(row, Reason.HIDDEN);
     }
     return null;
-  }
-
-  @Override
-  public void close() throws IOException {
-    rows.close();
   }
 }

@@ -3,14 +3,14 @@ package io.rawfiles.read;
 import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.model.RowStep;
 import io.rawfiles.options.address.CellRange;
 import io.rawfiles.table.judge.Head;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Notes a table's extent and the roles of its rows, for the reports about it. */
-final class WatchedRows implements RowCursor {
-  private final RowCursor rows;
+final class WatchedRows extends RowStep {
   private final Outcome outcome;
   private final long top;
   private long bottom;
@@ -18,7 +18,7 @@ final class WatchedRows implements RowCursor {
   private int right;
 
   WatchedRows(RowCursor rows, Head head, Outcome outcome) {
-    this.rows = rows;
+    super(rows);
     this.outcome = outcome;
     head.names().forEach(line -> cover(line.row()));
     this.top = head.names().isEmpty() ? 1 : head.names().get(0).number();
@@ -45,10 +45,5 @@ final class WatchedRows implements RowCursor {
       left = Math.min(left, row.column(0));
       right = Math.max(right, row.column(row.size() - 1));
     }
-  }
-
-  @Override
-  public void close() throws IOException {
-    rows.close();
   }
 }

@@ -3,15 +3,14 @@ package io.rawfiles.reshape;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.Row;
-import io.rawfiles.model.RowCursor;
+import io.rawfiles.model.RowStep;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gives an empty cell of some columns the last value above it. */
-final class FillDown implements RowCursor {
-  private final RowCursor rows;
+final class FillDown extends RowStep {
   private final int[] columns;
 
   /** For each of those columns, a row of just its last value, or of none. */
@@ -20,7 +19,7 @@ final class FillDown implements RowCursor {
   private final Row filled = new Row(Limits.NONE);
 
   private FillDown(Shaped table, int[] columns) {
-    this.rows = table.rows();
+    super(table.rows());
     filled.setOrigins(table.header()::inFile);
     this.columns = columns;
     this.above = new Row[columns.length];
@@ -69,10 +68,5 @@ final class FillDown implements RowCursor {
       filled.startAs(row, row.size(), row.fieldCount());
     }
     return filled;
-  }
-
-  @Override
-  public void close() throws IOException {
-    rows.close();
   }
 }

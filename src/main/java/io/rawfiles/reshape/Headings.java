@@ -7,7 +7,7 @@ import io.rawfiles.model.Places;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
-import io.rawfiles.model.RowCursor;
+import io.rawfiles.model.RowStep;
 import io.rawfiles.schema.Header;
 import io.rawfiles.schema.Names;
 import io.rawfiles.table.Line;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  *
  * A heading with no record beneath it stays a row, since its text would be lost.
  */
-final class Headings implements RowCursor {
+final class Headings extends RowStep {
   /**
    * A heading whose records have not ended.
    *
@@ -41,7 +41,6 @@ final class Headings implements RowCursor {
    */
   private record Open(String text, Depth depth, boolean indents) {}
 
-  private final RowCursor rows;
   private final Header header;
   private final Table table;
   private final List<String> names;
@@ -61,7 +60,7 @@ final class Headings implements RowCursor {
 
   private Headings(
       Shaped shaped, Header header, Table table, List<String> names, boolean dropsTotals) {
-    this.rows = Parents.among(shaped.rows(), table.columns());
+    super(Parents.among(shaped.rows(), table.columns()));
     this.header = header;
     this.table = table;
     this.names = names;
@@ -213,10 +212,5 @@ final class Headings implements RowCursor {
             Fix.set(Option.HEADING_COLUMNS, Json.MAPPER.valueToTree(more))
                 .when("To give each level a column")),
         heading);
-  }
-
-  @Override
-  public void close() throws IOException {
-    rows.close();
   }
 }

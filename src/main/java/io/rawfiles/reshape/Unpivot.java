@@ -7,7 +7,7 @@ import io.rawfiles.model.Limits;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
-import io.rawfiles.model.RowCursor;
+import io.rawfiles.model.RowStep;
 import io.rawfiles.options.ReportOptions;
 import io.rawfiles.schema.Header;
 import io.rawfiles.schema.Names;
@@ -30,11 +30,10 @@ import org.jspecify.annotations.Nullable;
  *
  * It must be the last step, as each row is made by changing the one before.
  */
-final class Unpivot implements RowCursor {
+final class Unpivot extends RowStep {
   /** Up to this size the rows of a record share one copy of its bytes and the names. */
   private static final int SHARED_BYTES = 16 << 10;
 
-  private final RowCursor rows;
   private final Header header;
   private final int[] keep;
   private final BitSet kept = new BitSet();
@@ -59,7 +58,7 @@ final class Unpivot implements RowCursor {
   private int cell;
 
   private Unpivot(Shaped table, int[] keep, int tiers) {
-    this.rows = table.rows();
+    super(table.rows());
     this.header = table.header();
     this.keep = keep;
     this.tiers = tiers;
@@ -197,10 +196,5 @@ final class Unpivot implements RowCursor {
         names.add(names.size(), CellKind.TEXT, text, 0, text.length);
       }
     }
-  }
-
-  @Override
-  public void close() throws IOException {
-    rows.close();
   }
 }

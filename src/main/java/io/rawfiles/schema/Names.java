@@ -1,12 +1,12 @@
 package io.rawfiles.schema;
 
 import io.rawfiles.model.ReadException;
+import io.rawfiles.text.Printable;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** How a header's text becomes a column name, and when two names are the same. */
 public final class Names {
@@ -70,12 +70,6 @@ public final class Names {
 
   /** Names for a message; a wide table's are cut short. */
   public static String listed(List<String> names) {
-    String first =
-        names.stream()
-            .limit(MOST_LISTED)
-            .map(ReadException::quote)
-            .collect(Collectors.joining(", "));
-    int rest = names.size() - MOST_LISTED;
-    return rest > 0 ? first + " and " + rest + " more" : first;
+    return Printable.listed(names.stream().map(ReadException::quote).toList(), MOST_LISTED);
   }
 }

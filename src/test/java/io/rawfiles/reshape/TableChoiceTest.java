@@ -1,12 +1,16 @@
 package io.rawfiles.reshape;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.read.CoreRead;
 import io.rawfiles.testing.XlsxFixture;
+import io.rawfiles.testing.ZipFixture;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -37,6 +41,27 @@ class TableChoiceTest {
     assertThat(form.read(YEARS, "tableTitle=sales", "titleColumn=year").rows())
         .containsExactly(
             "Kiel|4|Sales 2019", "Oslo|9|Sales 2019", "Kiel|5|Sales 2020", "Oslo|7|Sales 2020");
+  }
+
+  @Test
+  void aFirstTableIsCheckedAgainstTheChecksumOfAllThatFollowsIt() {
+    String text = STACKED + "2024-01-07,Alpha,1.5\n".repeat(50_000);
+    Object[][] grid =
+        text.lines()
+            .map(line -> line.isEmpty() ? new Object[0] : line.split(","))
+            .toArray(Object[][]::new);
+    Map<String, byte[]> files =
+        Map.of(
+            "a.csv", new ZipFixture().with("a.csv", text).bytes(),
+            "xl/worksheets/sheet1.xml", XlsxFixture.of(grid));
+    files.forEach(
+        (part, file) -> {
+          assertThat(new CoreRead("tableIndex=0").file(file).rows()).hasSize(2);
+          // In the zip's directory, an entry's checksum lies 30 bytes before its name.
+          file[new String(file, ISO_8859_1).lastIndexOf(part) - 30] ^= 1;
+          assertThatThrownBy(new CoreRead("tableIndex=0").file(file)::rows)
+              .hasMessageContaining("checksum");
+        });
   }
 
   @ParameterizedTest

@@ -7,6 +7,7 @@ import io.rawfiles.format.QuoteSurvey;
 import io.rawfiles.format.SeparatorChoice;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.model.RowStep;
 import io.rawfiles.model.Selection;
 import io.rawfiles.model.Sheet;
 import io.rawfiles.model.Source;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -160,7 +162,20 @@ public final class CsvDocument implements Document {
 
   @Override
   public RowCursor rows(Selection selection) {
-    return tokenizer;
+    if (!compressed) {
+      return tokenizer;
+    }
+    return new RowStep(tokenizer) {
+      @Override
+      public @Nullable Row next() throws IOException {
+        return rows.next();
+      }
+
+      @Override
+      public void skipRest() throws IOException {
+        IOUtils.consume(text.stream());
+      }
+    };
   }
 
   @Override

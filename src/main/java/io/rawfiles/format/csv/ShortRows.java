@@ -3,12 +3,12 @@ package io.rawfiles.format.csv;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.model.RowStep;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a fault to each data row whose line ends show that it is short because of damage. */
-final class ShortRows implements RowCursor {
-  private final RowCursor rows;
+final class ShortRows extends RowStep {
   private final Dialect dialect;
   private final byte[] head;
   private final long headerLine;
@@ -17,7 +17,7 @@ final class ShortRows implements RowCursor {
 
   /** Takes the start of the file, which is the same for every part of a file that is cut. */
   ShortRows(RowCursor rows, Row header, Dialect dialect, byte[] head) {
-    this.rows = rows;
+    super(rows);
     this.dialect = dialect;
     this.head = head;
     this.headerLine = header.number();
@@ -73,15 +73,5 @@ final class ShortRows implements RowCursor {
       }
     }
     return true;
-  }
-
-  @Override
-  public void skipRest() throws IOException {
-    rows.skipRest();
-  }
-
-  @Override
-  public void close() throws IOException {
-    rows.close();
   }
 }

@@ -38,20 +38,21 @@ final class TextStart {
     int count = 0;
     int lines = 0;
     boolean quoted = false;
-    for (int at = 0; at + 1 < head.length && lines < PLAIN_LINES; at++) {
+    for (int at = 0; at < head.length && lines < PLAIN_LINES; at++) {
       int value = head[at];
+      int next = at + 1 < head.length ? head[at + 1] : 0;
       quoted ^= value == options.quote();
       if (quoted) {
         continue;
       }
       if (lines == 0 && CANDIDATES.indexOf(value) >= 0) {
-        if (head[at + 1] == ' ' || (separator >= 0 && value != separator)) {
+        if (next == ' ' || (separator >= 0 && value != separator)) {
           return null;
         }
         separator = value;
       }
       count += value == separator ? 1 : 0;
-      if (value == '\n' || (value == '\r' && head[at + 1] != '\n')) {
+      if (value == '\n' || (value == '\r' && next != '\n')) {
         fields = lines++ == 0 ? count : fields;
         if (count == 0 || count != fields) {
           return null;

@@ -6,6 +6,7 @@ import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Reason;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.model.RowStep;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.table.Columns;
 import io.rawfiles.table.Line;
@@ -23,8 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Leaves out the last {@code skipFooter} rows of a sheet, by staying that many behind its cursor.
  */
-public final class Footer implements RowCursor {
-  private final RowCursor rows;
+public final class Footer extends RowStep {
   private final ReadOptions options;
   private final Supplier<Body> body;
   private final Deque<Row> held = new ArrayDeque<>();
@@ -32,7 +32,7 @@ public final class Footer implements RowCursor {
 
   /** {@code body} is that of the table which is being read. */
   public Footer(RowCursor rows, ReadOptions options, Supplier<Body> body) {
-    this.rows = rows;
+    super(rows);
     this.options = options;
     this.body = body;
   }
@@ -85,10 +85,5 @@ public final class Footer implements RowCursor {
                     record.number() < line.number()
                         && record.size() == line.size()
                         && !line.any(cell -> record.at(cell.column()) == null));
-  }
-
-  @Override
-  public void close() throws IOException {
-    rows.close();
   }
 }

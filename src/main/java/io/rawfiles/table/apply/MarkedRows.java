@@ -3,6 +3,7 @@ package io.rawfiles.table.apply;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.model.RowStep;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Returns every row of a table whose extent is known, so that {@code keepEmptyRows} also keeps the
  * empty ones before its first value and after its last.
  */
-public final class MarkedRows implements RowCursor {
-  private final RowCursor rows;
+public final class MarkedRows extends RowStep {
   private final long last;
   private final Row empty = new Row(Limits.DEFAULT);
   private long returned;
@@ -19,7 +19,7 @@ public final class MarkedRows implements RowCursor {
   private boolean ended;
 
   public MarkedRows(RowCursor rows, long headerRows, long last) {
-    this.rows = rows;
+    super(rows);
     this.returned = headerRows;
     this.last = last;
   }
@@ -39,10 +39,5 @@ public final class MarkedRows implements RowCursor {
       returned = row.number();
     }
     return row;
-  }
-
-  @Override
-  public void close() throws IOException {
-    rows.close();
   }
 }

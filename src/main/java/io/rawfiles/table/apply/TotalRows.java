@@ -7,6 +7,7 @@ import io.rawfiles.model.Reason;
 import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.model.RowStep;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.table.Bounds;
@@ -22,8 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Gives totals their role, and applies {@code totalRows}. It holds a table back until it has ended,
  * and so can be summed, or has proved too long for that.
  */
-public final class TotalRows implements RowCursor {
-  private final RowCursor rows;
+public final class TotalRows extends RowStep {
   private final Table table;
   private final Totals totals;
   private final LayoutOptions.TotalRows policy;
@@ -53,7 +53,7 @@ public final class TotalRows implements RowCursor {
       long standsUpTo,
       boolean fromStart,
       ReadListener listener) {
-    this.rows = rows;
+    super(rows);
     this.table = table;
     this.totals = new Totals(table.grid(), table::columns, options.formats().locale());
     this.policy = options.headers().totalRows();
@@ -123,10 +123,5 @@ public final class TotalRows implements RowCursor {
           .put(listener);
     }
     return true;
-  }
-
-  @Override
-  public void close() throws IOException {
-    rows.close();
   }
 }

@@ -1,18 +1,15 @@
 package io.rawfiles.table.apply;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.rawfiles.model.Row;
 import io.rawfiles.table.Bounds;
 import io.rawfiles.table.Line;
+import io.rawfiles.table.WordFilter;
 import io.rawfiles.table.Words;
 import io.rawfiles.table.judge.Head;
 import io.rawfiles.text.Bytes;
 import io.rawfiles.text.WhiteSpace;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -20,16 +17,11 @@ import org.apache.commons.lang3.StringUtils;
  * is all that the rows in the middle of a table pay for the layout.
  */
 final class UsualRow {
-  private static final int STEM = 3;
-  private static final int HASH_BITS = 14;
-  private static final BitSet NOTE_STEMS = new BitSet();
+  private static final WordFilter NOTES = new WordFilter(Words.NOTES);
   private static final BitSet TRAILERS = new BitSet();
 
   static {
-    Words.NOTES.forEach(
-        word -> forms(word).forEach(form -> NOTE_STEMS.set(stem(form, 0, form.length))));
-    Words.TRAILERS.forEach(
-        word -> forms(word).forEach(form -> TRAILERS.set(hash(form, 0, form.length))));
+    Words.TRAILERS.forEach(word -> add(word, TRAILERS));
   }
 
   private final BitSet names = (BitSet) TRAILERS.clone();
@@ -47,7 +39,7 @@ final class UsualRow {
       for (int cell = 0; cell < row.size(); cell++) {
         names.set(nameHash(row, cell));
         if (!StringUtils.isAsciiPrintable(row.text(cell))) {
-          forms(Line.text(row, cell)).forEach(form -> names.set(hash(form, 0, form.length)));
+          add(Line.text(row, cell), names);
         }
       }
     }
@@ -87,7 +79,7 @@ final class UsualRow {
         && ((witness == row.column(0) && size == 1)
             ? Bytes.isDigit(first) && row.end(0) - start < Bounds.PHRASE_LENGTH
             : (first < 0 || (first >= '0' && first != '`' && first != '['))
-                && !NOTE_STEMS.get(stem(row.bytes(), start, row.end(0))));
+                && !NOTES.mayStart(row.bytes(), start, row.end(0)));
   }
 
   /** Whether it begins with what may be one of the head's texts, or a trailer's word. */
@@ -132,35 +124,10 @@ final class UsualRow {
       start = WhiteSpace.skip(bytes, start, end);
       end = WhiteSpace.skipBack(bytes, start, end);
     }
-    return hash(bytes, start, end);
+    return WordFilter.hash(bytes, start, end);
   }
 
-  private static Stream<byte[]> forms(String word) {
-    String lower = word.toLowerCase(Locale.ROOT);
-    return Stream.of(lower, word.toUpperCase(Locale.ROOT), StringUtils.capitalize(lower))
-        .map(form -> form.getBytes(UTF_8));
-  }
-
-  /** Of a text's length and three of its bytes, whatever the case of ASCII letters. */
-  private static int hash(byte[] bytes, int from, int to) {
-    return from == to
-        ? 0
-        : mix(
-            (bytes[from] | 0x20) << 24
-                ^ (bytes[(from + to) >>> 1] | 0x20) << 16
-                ^ (bytes[to - 1] | 0x20) << 8
-                ^ (to - from));
-  }
-
-  private static int stem(byte[] bytes, int from, int to) {
-    int stem = 0;
-    for (int at = from; at < Math.min(to, from + STEM); at++) {
-      stem = stem << Byte.SIZE | ((bytes[at] | 0x20) & 0xFF);
-    }
-    return mix(stem);
-  }
-
-  private static int mix(int value) {
-    return (value * 0x9E3779B1) >>> (Integer.SIZE - HASH_BITS);
+  private static void add(String word, BitSet hashes) {
+    WordFilter.forms(word).forEach(form -> hashes.set(WordFilter.hash(form, 0, form.length)));
   }
 }

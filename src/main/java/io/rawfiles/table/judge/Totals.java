@@ -1,7 +1,5 @@
 package io.rawfiles.table.judge;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.rawfiles.model.Row;
 import io.rawfiles.table.Bounds;
 import io.rawfiles.table.Cell;
@@ -12,6 +10,7 @@ import io.rawfiles.table.Grid;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.Look;
 import io.rawfiles.table.Sign;
+import io.rawfiles.table.WordFilter;
 import io.rawfiles.table.Words;
 import io.rawfiles.text.Bytes;
 import java.text.DecimalFormatSymbols;
@@ -25,25 +24,11 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Knows totals and subtotals: by their sums, their formulas, and the words in their labels. */
 public final class Totals {
-  private static final int STEM = 3;
-  private static final BitSet STARTS = new BitSet();
-  private static final BitSet ENDS = new BitSet();
-
-  static {
-    for (String word : Words.ALL_TOTALS) {
-      for (String form :
-          List.of(word, word.toUpperCase(Locale.ROOT), StringUtils.capitalize(word))) {
-        byte[] bytes = form.getBytes(UTF_8);
-        STARTS.set(stem(bytes, 0));
-        ENDS.set(stem(bytes, bytes.length - STEM));
-      }
-    }
-  }
+  private static final WordFilter WORDS = new WordFilter(Words.ALL_TOTALS);
 
   private final Grid grid;
   private final Supplier<Columns> records;
@@ -250,7 +235,7 @@ public final class Totals {
     byte[] bytes = row.bytes();
     int start = row.start(cell);
     int end = row.end(cell);
-    if (end - start < STEM) {
+    if (end - start < Bounds.SEVERAL) {
       return false;
     }
     boolean trimmed =
@@ -258,17 +243,8 @@ public final class Totals {
             && bytes[start] != (byte) 0xC2
             && (bytes[end - 1] & 0xFF) > ' '
             && bytes[end - 1] != ':';
-    return (!trimmed || STARTS.get(stem(bytes, start)) || ENDS.get(stem(bytes, end - STEM)))
+    return (!trimmed || WORDS.mayStart(bytes, start, end) || WORDS.mayEnd(bytes, start, end))
         && !(Bytes.isDigit(bytes[start + 1]) && Bytes.isDigit(bytes[end - 1]))
         && Words.mentionsTotal(Line.text(row, cell));
-  }
-
-  /** A hash of three bytes that ignores the case of ASCII letters. */
-  private static int stem(byte[] bytes, int from) {
-    int stem =
-        (bytes[from] | 0x20) << 16
-            ^ ((bytes[from + 1] | 0x20) & 0xFF) << 8
-            ^ ((bytes[from + 2] | 0x20) & 0xFF);
-    return (stem * 0x9E3779B1) >>> 16;
   }
 }

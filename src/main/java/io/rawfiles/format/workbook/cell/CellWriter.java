@@ -57,7 +57,7 @@ public final class CellWriter {
 
   public void startRow(long number) {
     row.reset(number);
-    row.setStyles(CellStyle.PLAIN, CellStyle.PLAIN);
+    row.setFirstStyle(CellStyle.PLAIN);
     firstValue = Integer.MAX_VALUE;
   }
 
@@ -75,7 +75,7 @@ public final class CellWriter {
   public void style(int column, CellStyle style) {
     if (column < firstValue && input.wanted().selects(column) && row.cellAt(column) >= 0) {
       firstValue = column;
-      row.setStyles(style, style);
+      row.setFirstStyle(style);
     }
   }
 

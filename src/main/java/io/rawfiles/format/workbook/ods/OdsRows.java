@@ -90,7 +90,7 @@ final class OdsRows implements RowCursor {
    */
   private Row repeat(Row first) {
     Row row = startRow(first.number() + repeatsMade);
-    row.setStyles(first.firstStyle(), first.firstStyle());
+    row.setFirstStyle(first.firstStyle());
     for (int at = 0; at < first.size(); at++) {
       row.addFrom(first, at, first.column(at));
     }

@@ -125,7 +125,7 @@ final class MergedRows implements RowCursor {
     filled.reset(previous);
 
     filled.setUnfilled(stored);
-    filled.setStyles(stored.firstStyle(), stored.firstStyle());
+    filled.setFirstStyle(stored.firstStyle());
     filled.setOutlineLevel(stored.outlineLevel());
     for (int sum = 0; sum < stored.sums(); sum++) {
       filled.countSum();
