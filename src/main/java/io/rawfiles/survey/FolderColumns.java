@@ -4,6 +4,7 @@ import io.rawfiles.model.Column;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ColumnType.Kind;
 import io.rawfiles.value.ConstantRow;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -21,12 +22,21 @@ final class FolderColumns {
       Pattern.compile(
           "(?i)-?0\\d{2,}|-?0\\d+\\.\\d*|\\+[\\d.]+|[-\\d.]+e[-+]?\\d+|-?\\d+\\.\\d+0|[-\\d.]{20,}|-?[a-z]+");
 
+  private static final Pattern DECIMAL = Pattern.compile("-?\\d*\\.?\\d+");
+
   private FolderColumns() {}
 
   /** Whether a type that nobody chose would give another value than the folder's name shows. */
   static boolean wouldChange(ColumnType type, String value) {
     return type.kind() != Kind.STRING
-        && (CODE.matcher(value).matches() || (type.isInteger() && value.contains(".")));
+        && (CODE.matcher(value).matches()
+            || (type.isInteger() && value.contains("."))
+            || (type.kind() == Kind.DOUBLE && isRounded(value)));
+  }
+
+  private static boolean isRounded(String value) {
+    return DECIMAL.matcher(value).matches()
+        && new BigDecimal(value).compareTo(BigDecimal.valueOf(Double.parseDouble(value))) != 0;
   }
 
   static List<Column> infer(FolderRequest request) {

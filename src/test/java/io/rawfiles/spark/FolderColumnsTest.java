@@ -18,12 +18,18 @@ class FolderColumnsTest extends FolderTest {
     "2024-01-05,2024-02-29,date",
     "2024-01-05 13%3A45%3A00,2024-01-06,timestamp",
     "1,x,string",
+    "1,1%2C000,string",
     "00501,10001,string",
     "1.10,1.2,string",
     "-007,1,string",
     "01.5,1,string",
     "1.0,2.0,double",
-    "1,12345678901234567890,string"
+    "1,12345678901234567890,string",
+    "1,9999999999999999999,string",
+    "1.5,9007199254740993,string",
+    "1.5,1704448800.12345671,string",
+    "1.5,0.30000000000000004,double",
+    "2024-01-05 13%3A45%3A00.123456789,2024-01-06,string"
   })
   void folderValuesGetTheNarrowestType(String first, String second, String type) {
     folder.with("k=" + first + "/a.csv", "id\n1\n").with("k=" + second + "/a.csv", "id\n2\n");
