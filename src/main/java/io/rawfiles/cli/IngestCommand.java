@@ -4,26 +4,19 @@ import io.rawfiles.ingest.Ingest;
 import io.rawfiles.ingest.IngestOptions;
 import io.rawfiles.ingest.TableFormat;
 import io.rawfiles.ingest.Tally;
-import java.util.concurrent.Callable;
+import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Adds the files that are new since the last run to a table. */
 @Command(
     name = "ingest",
     description = "Add the rows of new files to a table. Exits with 3 if a file was skipped.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class IngestCommand implements Callable<Integer> {
+final class IngestCommand extends ReadCommand {
   private static final int FILE_OWED = 3;
-
-  @Spec CommandSpec spec;
-  @Mixin ReadArguments read;
 
   @Parameters(index = "0", paramLabel = "SOURCE", description = "A folder or glob.")
   String source;
@@ -56,18 +49,18 @@ final class IngestCommand implements Callable<Integer> {
   boolean json;
 
   @Override
-  public Integer call() throws Exception {
-    IngestOptions options = new IngestOptions(format, state, read.schema, reload, read.options);
+  int run(PrintWriter out) throws Exception {
+    IngestOptions asked = new IngestOptions(format, state, schema, reload, options);
     try {
-      options.requireFitForFormat();
+      asked.requireFitForFormat();
     } catch (IllegalArgumentException e) {
-      throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+      throw wrongArguments(String.valueOf(e.getMessage()));
     }
-    IngestReport report = new IngestReport(spec.commandLine().getOut(), json);
+    IngestReport report = new IngestReport(out, json);
     Tally tally = new Tally(report::add);
     try {
       CommandSpark spark = new CommandSpark(() -> format.sessionSettings(state != null));
-      new Ingest(spark.engine(), spark, options, tally).run(source, table);
+      new Ingest(spark.engine(), spark, asked, tally).run(source, table);
     } catch (Exception failure) {
       report.end(tally, RawFilesCommand.message(failure));
       throw failure;

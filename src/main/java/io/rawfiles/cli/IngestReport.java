@@ -1,6 +1,7 @@
 package io.rawfiles.cli;
 
 import io.rawfiles.ingest.Tally;
+import io.rawfiles.text.Printable;
 import java.io.PrintWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,7 @@ record IngestReport(PrintWriter out, boolean json) {
       Omissions.lines(tally.notRead()).forEach(out::println);
       if (!tally.duplicates().isEmpty()) {
         out.println(
-            Terminal.count(tally.duplicates().size(), "duplicate")
+            Printable.count(tally.duplicates().size(), "duplicate")
                 + (tally.skipsDuplicates()
                     ? " left out:"
                     : " loaded (-o onDuplicateFile=skip leaves them out):"));
@@ -35,7 +36,8 @@ record IngestReport(PrintWriter out, boolean json) {
       }
       if (!tally.owed().isEmpty()) {
         out.println(
-            Terminal.count(tally.owed().size(), "file") + " skipped, to be tried at the next run:");
+            Printable.count(tally.owed().size(), "file")
+                + " skipped, to be tried at the next run:");
         tally.owed().values().forEach(this::indented);
       }
     }
@@ -52,9 +54,9 @@ record IngestReport(PrintWriter out, boolean json) {
   }
 
   private static String summary(long files, long rows, long waiting) {
-    return Terminal.count(files, "file")
+    return Printable.count(files, "file")
         + ", "
-        + Terminal.count(rows, "row")
-        + (waiting == 0 ? "" : " (" + Terminal.count(waiting, "file") + " waiting)");
+        + Printable.count(rows, "row")
+        + (waiting == 0 ? "" : " (" + Printable.count(waiting, "file") + " waiting)");
   }
 }

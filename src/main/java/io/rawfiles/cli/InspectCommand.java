@@ -9,35 +9,24 @@ import io.rawfiles.report.Inspections;
 import io.rawfiles.report.Report;
 import io.rawfiles.survey.FolderRequest;
 import io.rawfiles.text.PathText;
+import io.rawfiles.text.Printable;
 import io.rawfiles.write.WriteOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Says what a read would make of each file. */
 @Command(
     name = "inspect",
     description = "Check every file as a read would. Exits with 1 if the read would fail.")
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class InspectCommand implements Callable<Integer> {
-  @Spec CommandSpec spec;
-  @Mixin ReadArguments read;
-
-  @Parameters(arity = "1..*", paramLabel = "PATH", description = "Files, folders or globs.")
-  String[] paths;
+final class InspectCommand extends LookCommand {
 
   @Option(names = "--json", description = "Print the report as one JSON object.")
   boolean json;
@@ -58,24 +47,23 @@ final class InspectCommand implements Callable<Integer> {
   @Nullable String state;
 
   @Override
-  public Integer call() throws IOException {
+  int run(PrintWriter out) throws IOException {
     if (faults != null && !WriteOptions.namesOneFile(faults)) {
-      throw new ParameterException(spec.commandLine(), "--faults needs a name that ends in .xlsx");
+      throw wrongArguments("--faults needs a name that ends in .xlsx");
     }
     if (state != null && table == null) {
-      throw new ParameterException(spec.commandLine(), "--state needs --table");
+      throw wrongArguments("--state needs --table");
     }
-    PrintWriter out = spec.commandLine().getOut();
     Map<String, @Nullable Object> all = new LinkedHashMap<>();
     all.put("status", "failed");
     all.put("error", null);
     all.put("tables", List.of());
     try {
       Predicate<ListedFile> taken = takenByTable();
-      FolderRequest request = read.request(paths).withOperation("inspect");
+      FolderRequest request = request().withOperation("inspect");
       List<ListedFile> files = request.files().stream().filter(taken.negate()).toList();
-      List<Column> schema = request.columnsOf(read.schema);
-      Report report = Report.of(request, schema);
+      List<Column> columns = request.columnsOf(schema);
+      Report report = Report.of(request, columns);
       List<Inspection> tables = report.collect(request, files, Inspection.class);
       Inspections folder = new Inspections(tables);
       if (json) {
@@ -84,10 +72,10 @@ final class InspectCommand implements Callable<Integer> {
         new InspectionReport(folder).lines(report.plan().table().names()).forEach(out::println);
       }
       if (table == null) {
-        folder.requireReadable(request, schema);
+        folder.requireReadable(request, columns);
       }
       if (faults != null) {
-        writeFaults(request.withOperation("faults"), files, faults);
+        writeFaults(request.withOperation("faults"), files, faults, out);
       }
       all.put("status", folder.wouldFail() ? "failed" : "ok");
       out.println(json ? Terminal.json(all) : folder.summary());
@@ -109,22 +97,23 @@ final class InspectCommand implements Callable<Integer> {
     if (table == null) {
       return file -> false;
     }
-    Configuration hadoop = read.request(paths).hadoop();
+    Configuration hadoop = request().hadoop();
     StateFolder kept = StateFolder.find(hadoop, table, state);
-    read.options.putAll(kept.readOptions(read.options));
+    options.putAll(kept.readOptions(options));
     return kept.taken(hadoop);
   }
 
-  private void writeFaults(FolderRequest request, List<ListedFile> files, String path)
+  private void writeFaults(
+      FolderRequest request, List<ListedFile> files, String path, PrintWriter out)
       throws IOException {
-    ReadArguments.requireNoInput(path, request);
+    requireNoInput(path, request);
     List<Fault> found =
-        Report.of(request, request.columnsOf(read.schema)).collect(request, files, Fault.class);
+        Report.of(request, request.columnsOf(schema)).collect(request, files, Fault.class);
     FaultsWorkbook.write(found, path, request.hadoop());
     if (!json) {
       String wrote =
-          "Wrote " + Terminal.count(found.size(), "fault") + " to " + PathText.shown(path);
-      spec.commandLine().getOut().println(Terminal.safe(wrote));
+          "Wrote " + Printable.count(found.size(), "fault") + " to " + PathText.shown(path);
+      out.println(Terminal.safe(wrote));
     }
   }
 }

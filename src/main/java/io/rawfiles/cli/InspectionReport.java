@@ -4,6 +4,7 @@ import io.rawfiles.report.Answer;
 import io.rawfiles.report.Inspection;
 import io.rawfiles.report.Inspections;
 import io.rawfiles.report.QuestionEntry;
+import io.rawfiles.text.Printable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,7 +48,7 @@ final class InspectionReport {
     }
     lines.add("");
     if (!columns.isEmpty()) {
-      lines.add("Columns: " + Terminal.safe(listed(columns)));
+      lines.add("Columns: " + Terminal.safe(Printable.listed(columns, MOST_NAMES)));
     }
     return lines;
   }
@@ -70,7 +71,7 @@ final class InspectionReport {
     List<String> notes = new ArrayList<>();
     List<String> extra = Objects.requireNonNullElse(entry.extraColumns(), List.of());
     if (!extra.isEmpty()) {
-      notes.add("not in the table: " + listed(extra));
+      notes.add("not in the table: " + Printable.listed(extra, MOST_NAMES));
     }
     if (entry.questions().isEmpty() && entry.message() != null) {
       notes.add(entry.message());
@@ -111,12 +112,5 @@ final class InspectionReport {
                         row.rowNumber(),
                         row.reason(),
                         StringUtils.abbreviate(row.text(), MOST_TEXT)));
-  }
-
-  private static String listed(List<String> names) {
-    int rest = names.size() - MOST_NAMES;
-    return rest > 0
-        ? String.join(", ", names.subList(0, MOST_NAMES)) + " and " + rest + " more"
-        : String.join(", ", names);
   }
 }

@@ -18,24 +18,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Shows each sheet with the role of its rows, and the table that comes of it. */
 @Command(
     name = "preview",
     description = "Show each sheet with the role of each row, and its table.")
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class PreviewCommand implements Callable<Integer> {
+final class PreviewCommand extends LookCommand {
   private static final int WIDEST_CELL = 28;
   private static final int WIDEST_TEXT = 100;
 
@@ -45,23 +39,16 @@ final class PreviewCommand implements Callable<Integer> {
           "title", "35", "header", "1;34", "heading", "36", "total", "33", "repeat", "34", "note",
           "2", "doubt", "1;31");
 
-  @Spec CommandSpec spec;
-  @Mixin ReadArguments read;
-
-  @Parameters(arity = "1..*", paramLabel = "PATH", description = "Files, folders or globs.")
-  String[] paths;
-
   @Option(names = "--html", paramLabel = "OUT.html", description = "Write one page instead.")
   @Nullable String html;
 
   @Override
-  public Integer call() throws IOException {
-    PrintWriter out = spec.commandLine().getOut();
-    FolderRequest request = read.request(paths);
+  int run(PrintWriter out) throws IOException {
+    FolderRequest request = request();
     if (html != null) {
-      ReadArguments.requireNoInput(html, request);
+      requireNoInput(html, request);
     }
-    FolderView view = FolderView.of(request, request.columnsOf(read.schema));
+    FolderView view = FolderView.of(request, request.columnsOf(schema));
     if (html == null) {
       InspectionReport report = new InspectionReport(view.folder());
       view.groups().forEach(group -> print(group, report, out));

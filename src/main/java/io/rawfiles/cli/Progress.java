@@ -1,5 +1,6 @@
 package io.rawfiles.cli;
 
+import io.rawfiles.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -104,7 +105,7 @@ final class Progress implements AutoCloseable {
         all += stage.numTasks();
       }
     }
-    return all == 0 ? "" : ": " + done + " of " + Terminal.count(all, "task") + " done";
+    return all == 0 ? "" : ": " + done + " of " + Printable.count(all, "task") + " done";
   }
 
   @Override

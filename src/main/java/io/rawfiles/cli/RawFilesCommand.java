@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -66,28 +65,12 @@ public final class RawFilesCommand {
         .setErr(err)
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .setExecutionStrategy(
-            parsed -> {
-              ignoredOptions(parsed).forEach(err::println);
-              return new CommandLine.RunLast().execute(parsed);
-            })
         .setExecutionExceptionHandler(
             (failure, command, parsed) -> {
               err.println("rawfiles: " + Terminal.safe(message(failure)));
               return 1;
             })
         .execute(args);
-  }
-
-  private static Stream<String> ignoredOptions(CommandLine.ParseResult parsed) {
-    return parsed.subcommands().stream()
-        .flatMap(command -> command.commandSpec().mixins().values().stream())
-        .flatMap(
-            mixin ->
-                mixin.userObject() instanceof ReadArguments read
-                    ? read.ignored().stream()
-                    : Stream.empty())
-        .map(key -> "rawfiles: there is no option " + Terminal.safe(key) + ", so it is ignored");
   }
 
   /** Spark wraps a task's exception in several of its own, each with a stack trace. */

@@ -13,27 +13,17 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Prints a table's schema. Its remarks are SQL comments, so that all of it can be pasted. */
 @Command(
     name = "schema",
     description = "Print the table's schema as DDL; with -o inferSchema=true, with types.")
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class SchemaCommand implements Runnable {
-  @Spec CommandSpec spec;
-  @Mixin ReadArguments read;
-
-  @Parameters(arity = "1..*", paramLabel = "PATH", description = "Files, folders or globs.")
-  String[] paths;
+final class SchemaCommand extends LookCommand {
 
   @Override
-  public void run() {
-    FolderRequest request = read.request(paths);
-    Shape.Found found = Shape.find(request, request.columnsOf(read.schema), true);
+  int run(PrintWriter out) {
+    FolderRequest request = request();
+    Shape.Found found = Shape.find(request, request.columnsOf(schema), true);
     List<String> columns = new ArrayList<>(found.shape().columns().stream().map(Ddl::of).toList());
     String source = request.options().sourceColumn();
     if (source != null) {
@@ -42,11 +32,11 @@ final class SchemaCommand implements Runnable {
               .map(field -> Ddl.of(field.column()).replaceFirst(" ", ": "))
               .collect(Collectors.joining(", ", Ddl.name(source) + " STRUCT<", ">")));
     }
-    PrintWriter out = spec.commandLine().getOut();
     out.println(columns.stream().map(Terminal::safe).collect(Collectors.joining(",\n")));
     found
         .obstacles()
         .forEach((column, obstacle) -> out.println(Terminal.safe(remark(column, obstacle))));
+    return 0;
   }
 
   private static String remark(String column, Obstacle obstacle) {

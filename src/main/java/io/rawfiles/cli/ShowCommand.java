@@ -2,31 +2,19 @@ package io.rawfiles.cli;
 
 import io.rawfiles.report.TableStart;
 import io.rawfiles.survey.FolderRequest;
+import io.rawfiles.text.Printable;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Prints a table's first rows. */
 @Command(name = "show", description = "Print the first rows of the table.")
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class ShowCommand implements Callable<Integer> {
+final class ShowCommand extends LookCommand {
   /** The lines that the rule under the names spans. */
   private static final int RULED_LINES = 100;
-
-  @Spec CommandSpec spec;
-  @Mixin ReadArguments read;
-
-  @Parameters(arity = "1..*", paramLabel = "PATH", description = "Files, folders or globs.")
-  String[] paths;
 
   @Option(
       names = "--limit",
@@ -36,20 +24,19 @@ final class ShowCommand implements Callable<Integer> {
   int limit;
 
   @Override
-  public Integer call() {
+  int run(PrintWriter out) {
     if (limit < 0 || limit == Integer.MAX_VALUE) {
-      throw new ParameterException(spec.commandLine(), "--limit cannot be " + limit);
+      throw wrongArguments("--limit cannot be " + limit);
     }
-    FolderRequest request = read.request(paths);
-    TableStart first = TableStart.of(request, request.columnsOf(read.schema), limit + 1);
+    FolderRequest request = request();
+    TableStart first = TableStart.of(request, request.columnsOf(schema), limit + 1);
     int rows = first.rows().size();
 
-    PrintWriter out = spec.commandLine().getOut();
     lines(first, limit).forEach(out::println);
     out.println(
         rows > limit
-            ? "(the first " + Terminal.count(limit, "row") + "; --limit shows more)"
-            : "(" + Terminal.count(rows, "row") + ")");
+            ? "(the first " + Printable.count(limit, "row") + "; --limit shows more)"
+            : "(" + Printable.count(rows, "row") + ")");
     Omissions.lines(first.counts()).forEach(out::println);
     return 0;
   }

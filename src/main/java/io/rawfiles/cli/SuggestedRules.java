@@ -5,6 +5,7 @@ import io.rawfiles.report.Answer;
 import io.rawfiles.report.Inspection;
 import io.rawfiles.report.QuestionEntry;
 import io.rawfiles.report.Rules;
+import io.rawfiles.text.Printable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -64,7 +65,7 @@ final class SuggestedRules {
     List<String> lines = new ArrayList<>();
     lines.add(
         "CHOOSE for %s%s; the value below has the first:"
-            .formatted(which, files == 1 ? "" : " (" + Terminal.count(files, "file") + ")"));
+            .formatted(which, files == 1 ? "" : " (" + Printable.count(files, "file") + ")"));
     fixes.stream()
         .sorted(Comparator.comparing(fix -> fix.rule() == null))
         .map(

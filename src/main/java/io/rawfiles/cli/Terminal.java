@@ -60,8 +60,4 @@ final class Terminal {
     long hidden = NO_WIDTH.matcher(text).results().count();
     return (int) (text.codePointCount(0, text.length()) + wide - hidden);
   }
-
-  static String count(long number, String noun) {
-    return Printable.count(number, noun);
-  }
 }

@@ -141,6 +141,11 @@ public final class FileOpener {
     }
 
     @Override
+    public boolean packed() {
+      return false;
+    }
+
+    @Override
     public java.nio.file.@Nullable Path inPlace() {
       File local = store.onDisk(file.path());
       if (local == null) {

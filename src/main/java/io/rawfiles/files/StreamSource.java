@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Source} over any stream: it keeps the head, decompresses, and makes the temp copy. */
 public final class StreamSource implements Source {
-  /** The bytes as they are stored. */
+  /** The bytes as they are stored. The defaults describe an archive's member. */
   interface Stored extends IOSupplier<InputStream> {
-    /** Whether they come out of a decompressor already. */
+    /** Whether they come out of an archive's decompressor. */
     default boolean packed() {
-      return false;
+      return true;
     }
 
     /** The codec that the name calls for. */
@@ -58,20 +58,7 @@ public final class StreamSource implements Source {
    * closed with the source.
    */
   public static Source ofMember(String name, long size, IOSupplier<InputStream> member) {
-    return new StreamSource(
-        name,
-        size,
-        new Stored() {
-          @Override
-          public InputStream get() throws IOException {
-            return member.get();
-          }
-
-          @Override
-          public boolean packed() {
-            return true;
-          }
-        });
+    return new StreamSource(name, size, member::get);
   }
 
   @Override

@@ -1,12 +1,12 @@
 package io.rawfiles.ingest;
 
 import io.rawfiles.model.ReadException;
+import io.rawfiles.text.AnyCase;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -105,7 +105,7 @@ final class ColumnChanges {
   }
 
   static Map<String, StructField> byName(StructType columns) {
-    Map<String, StructField> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    Map<String, StructField> fields = AnyCase.map();
     Arrays.stream(columns.fields()).forEach(field -> fields.put(field.name(), field));
     return fields;
   }

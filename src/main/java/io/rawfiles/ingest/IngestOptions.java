@@ -3,8 +3,8 @@ package io.rawfiles.ingest;
 import io.rawfiles.files.StoreClients;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.survey.Engine;
+import io.rawfiles.text.AnyCase;
 import java.util.Map;
-import java.util.TreeMap;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ public record IngestOptions(
 
   /** From the library's one map, whose keys are in any case. A null value is no value. */
   public static IngestOptions of(Map<String, ?> given) {
-    Map<String, String> read = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    Map<String, String> read = AnyCase.map();
     given.forEach(
         (key, value) -> read.compute(key, (any, old) -> value == null ? null : value.toString()));
     String name = read.remove("format");

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rawfiles.checkpoint.Ledger;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.Option;
+import io.rawfiles.text.AnyCase;
 import io.rawfiles.text.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -58,8 +58,7 @@ public final class StateFolder {
 
   /** The options with which a run reads, given the user's. */
   public Map<String, String> readOptions(Map<String, String> given) {
-    Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    options.putAll(given);
+    Map<String, String> options = AnyCase.mapOf(given);
     options.putIfAbsent(Option.PARTITIONING.key(), "size");
     options.putIfAbsent(Option.SCHEMA_LOCATION.key(), folder.file("schema").toString());
     if (format != TableFormat.PARQUET) {

@@ -4,9 +4,9 @@ import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
+import io.rawfiles.text.AnyCase;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.Table;
@@ -60,8 +60,7 @@ public final class RawFilesCatalog implements TableCatalog {
           "the table name has several parts",
           "Put the whole path in backquotes: " + name + ".`path`");
     }
-    Map<String, String> withPath = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    withPath.putAll(options);
+    Map<String, String> withPath = AnyCase.mapOf(options);
     withPath.putAll(queryOptions);
     withPath.put("path", table.name());
     ReadRequest request = new ReadRequest(SparkSession.active(), withPath);

@@ -11,6 +11,7 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.model.TextRange;
 import io.rawfiles.options.Ddl;
 import io.rawfiles.options.ReadOptions;
+import io.rawfiles.text.AnyCase;
 import io.rawfiles.text.Json;
 import io.rawfiles.text.PathText;
 import io.rawfiles.text.TimeText;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
@@ -60,8 +60,7 @@ public class FolderRequest {
 
   /** The keys are in any case, and a null value unsets one. */
   protected static Map<String, String> merged(Map<String, String> some, Map<String, String> more) {
-    Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    merged.putAll(some);
+    Map<String, String> merged = AnyCase.mapOf(some);
     merged.putAll(more);
     merged.values().removeIf(Objects::isNull);
     return merged;
