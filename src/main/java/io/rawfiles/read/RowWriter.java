@@ -69,7 +69,10 @@ final class RowWriter {
         textSlots[column] = NEEDS_CARE;
         parsers[column] =
             ValueParser.of(
-                columnAt(target).type(), match.options().formats(), plan.isInferred(target));
+                columnAt(target).type(),
+                match.options().formats(),
+                plan.isInferred(target),
+                outcome.separator());
       } else {
         textSlots[column] = plan.slotOf(target) == ReadPlan.NO_SLOT ? UNUSED : plan.slotOf(target);
         anyText |= textSlots[column] != UNUSED;

@@ -42,6 +42,6 @@ public final class ConstantRow {
     CellText cell = CellText.of(text);
     return !text.isEmpty()
         && cell.toString().equals(text)
-        && ValueParser.of(type, formats, false).parse(cell, batch, slot);
+        && ValueParser.of(type, formats, false, null).parse(cell, batch, slot);
   }
 }

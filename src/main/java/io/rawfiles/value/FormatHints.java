@@ -110,7 +110,7 @@ final class FormatHints {
   }
 
   static boolean fits(ColumnType type, boolean inferred, CellText text, TypeOptions formats) {
-    return ValueParser.of(type, formats, inferred).parse(text, new RowBatch(1, 1), 0);
+    return ValueParser.of(type, formats, inferred, null).parse(text, new RowBatch(1, 1), 0);
   }
 
   private void add(String meaning, Fix fix) {

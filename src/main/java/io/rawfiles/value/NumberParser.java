@@ -24,16 +24,21 @@ final class NumberParser implements ValueParser {
   private final WrittenNumber number;
   private final boolean inferred;
   private final boolean hasLocale;
+
+  /** Whether the point of {@code 12.000} may group thousands. */
+  private final boolean doubtsPoint;
+
   private boolean isNumber;
 
   /** The type holds every whole number of up to this many bits, beside the sign. */
   private final int bits;
 
-  NumberParser(ColumnType type, @Nullable Locale locale, boolean inferred) {
+  NumberParser(ColumnType type, @Nullable Locale locale, boolean inferred, boolean continental) {
     this.type = type;
     this.number = new WrittenNumber(locale);
     this.inferred = inferred;
     this.hasLocale = locale != null;
+    this.doubtsPoint = locale == null && (inferred || continental);
     this.bits =
         switch (type.kind()) {
           case TINYINT -> 7;
@@ -53,7 +58,7 @@ final class NumberParser implements ValueParser {
       Double value = NOT_FINITE.get(text.toString().toLowerCase(Locale.ROOT));
       return floating && !inferred && value != null && store(value, batch, index);
     }
-    if (inferred && (number.isCode() || (!floating && losesTellingZeros(text)))) {
+    if ((inferred && number.isCode()) || (!floating && losesTellingZeros(text))) {
       return false;
     }
     if (type.kind() == Kind.DECIMAL) {
@@ -62,15 +67,16 @@ final class NumberParser implements ValueParser {
     return floating ? storeFloating(batch, index) : storeInteger(batch, index);
   }
 
-  /** A kept type may lack the decimals that tell 4.10 from 4.1, or a German 12.000 from 12. */
+  /** A type may lack the decimals that tell 4.10 from 4.1, or a German 12.000 from 12. */
   private boolean losesTellingZeros(CellText text) {
+    if (number.scale() <= type.scale() || text.kind != CellKind.TEXT) {
+      return false;
+    }
     boolean mayBeGrouped =
         number.scale() == WrittenNumber.GROUP
             && number.isLongerThan(0)
             && !number.isLongerThan(WrittenNumber.GROUP);
-    return number.scale() > type.scale()
-        && text.kind == CellKind.TEXT
-        && (text.inWorkbook || (!hasLocale && mayBeGrouped));
+    return (inferred && text.inWorkbook) || (doubtsPoint && mayBeGrouped);
   }
 
   private boolean storeInteger(RowBatch batch, int index) {

@@ -30,7 +30,12 @@ final class Points implements Serializable {
   private boolean continental;
 
   Points(@Nullable String separator) {
-    this.continental = ";".equals(separator);
+    this.continental = suggestsDecimalComma(separator);
+  }
+
+  /** Excel writes semicolons where the comma is the decimal mark. */
+  static boolean suggestsDecimalComma(@Nullable String separator) {
+    return ";".equals(separator);
   }
 
   void add(int column, TypeSurvey.Intake value) {

@@ -2,6 +2,7 @@ package io.rawfiles.value;
 
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.options.TypeOptions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a cell's text into a typed value, strictly: nothing is rounded, cut or guessed. The usual
@@ -14,12 +15,20 @@ public interface ValueParser {
   /** What to change for the value that has just not fitted. */
   String advice();
 
-  /** An inferred type was not asked for, so it refuses what inference would: {@code 00501}. */
-  static ValueParser of(ColumnType type, TypeOptions formats, boolean inferred) {
+  /**
+   * The parser for one column of one file.
+   *
+   * @param inferred a type that nobody asked for refuses what inference would, such as {@code
+   *     00501}
+   * @param separator of the file's fields, or null if it is no delimited text
+   */
+  static ValueParser of(
+      ColumnType type, TypeOptions formats, boolean inferred, @Nullable String separator) {
     return switch (type.kind()) {
       case BOOLEAN -> new BooleanParser(formats);
       case TINYINT, SMALLINT, INT, BIGINT, DECIMAL, FLOAT, DOUBLE ->
-          new NumberParser(type, formats.locale(), inferred);
+          new NumberParser(
+              type, formats.locale(), inferred, Points.suggestsDecimalComma(separator));
       case DATE, TIMESTAMP, TIMESTAMP_NTZ -> new TimeParser(type.kind(), formats, inferred);
       case STRING -> throw new IllegalArgumentException("text needs no parser");
     };

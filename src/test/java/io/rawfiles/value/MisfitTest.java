@@ -1,5 +1,6 @@
 package io.rawfiles.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -71,6 +72,8 @@ class MisfitTest {
           int                | n/a              |                     | [null]
           int                | '-;  N.A.'       | nullValue=-         | [null, null]
           kept double        | NaN              |                     | [null]
+          int                | 12.000           |                     | [12];[12000]
+          decimal(9,2)       | 1.250            |                     | [1.25];[1250.00]
           kept bigint        | 12.000           |                     | [12];[12000]
           kept decimal(18,2) | 1.250            |                     | [1.25];[1250.00]
           int                | A-200            |                     |
@@ -87,6 +90,25 @@ class MisfitTest {
   void eachMeaningIsOfferedAndWorks(String type, String texts, String options, String meanings) {
     assertThat(read(type, texts, options).offered().stream().map(read -> read.values().toString()))
         .containsExactly(meanings == null ? new String[0] : meanings.split(";"));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          7,12.000   | int          | 12
+          7;12.00    | int          | 12
+          7;1200.000 | int          | 1200
+          7;0.500    | decimal(9,2) | 0.50
+          7;1.250    | decimal(9,3) | 1.250
+          7;1.250    | double       | 1.25
+          """)
+  void aStatedTypeTakesAPointThatNothingPutsInDoubt(String line, String type, String value) {
+    byte[] file = ("id" + line.charAt(1) + "v\n" + line).getBytes(UTF_8);
+
+    assertThat(new InferredRead(List.of(file)).values(ColumnType.parse(type), true))
+        .hasToString("[" + value + "]");
   }
 
   /** The last two columns are what the advice says, as a type and as options. */
