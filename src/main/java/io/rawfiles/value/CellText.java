@@ -23,7 +23,10 @@ public final class CellText {
 
   /** False if the cell has no such text, which makes it null in a typed column. */
   public boolean moveTo(Row row, int cell) {
-    kind = row.kind(cell);
+    // As in take(), a reference is stored only when it changes.
+    if (kind != row.kind(cell)) {
+      kind = row.kind(cell);
+    }
     inWorkbook = !Places.isText(row);
     String exact = row.exactText(cell);
     if (exact != null) {

@@ -92,10 +92,12 @@ final class ColumnSummary implements Serializable {
       note(Trait.FRACTION, value);
       value.notePoint();
     }
-    if (!has(Trait.NO_DOUBLE) && !number.survivesDouble()) {
-      note(Trait.NO_DOUBLE, value);
+    if (!number.hasSafeDigits()) {
+      if (!has(Trait.NO_DOUBLE) && !number.survivesDouble()) {
+        note(Trait.NO_DOUBLE, value);
+      }
+      number.dropNoise();
     }
-    number.dropNoise();
     if (number.hasExponent() || number.scale() > MOST_DECIMALS) {
       note(Trait.SCIENTIFIC, value);
     } else {

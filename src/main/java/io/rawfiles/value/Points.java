@@ -39,6 +39,9 @@ final class Points implements Serializable {
   }
 
   void add(int column, TypeSurvey.Intake value) {
+    if (withFraction.get(column)) {
+      return;
+    }
     if (value.number.scale() != WrittenNumber.GROUP || value.number.hasExponent()) {
       withFraction.set(column);
     } else if (!withGroup.get(column)) {

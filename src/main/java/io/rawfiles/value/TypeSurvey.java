@@ -136,7 +136,7 @@ public final class TypeSurvey implements Serializable {
     /** Whether the value is the same time in whichever of the three types it may get. */
     boolean scanTime() {
       return time.scan(text)
-          && time.micros(ZoneOffset.UTC) != WrittenTime.NO_TIME
+          && (!time.hasZone() || time.micros(ZoneOffset.UTC) != WrittenTime.NO_TIME)
           && (timestamp == null || (timestamp.scan(text) && timestamp.isSameAs(time)));
     }
 

@@ -158,7 +158,10 @@ final class WrittenNumber {
     return noise;
   }
 
-  private boolean hasSafeDigits() {
+  /**
+   * Whether it is a usual number of up to 15 digits, which a double holds and which has no noise.
+   */
+  boolean hasSafeDigits() {
     return unusual == null && digits < Bytes.powerOfTen(SAFE.getPrecision());
   }
 
