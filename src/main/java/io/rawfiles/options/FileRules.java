@@ -24,7 +24,7 @@ public final class FileRules implements Serializable {
       "Write it like {\"kr_*.csv\":{\"encoding\":\"CP949\"},\"bank/*\":{\"skipRows\":4}}";
 
   /**
-   * A rule that sets the first must unset the second, or it would contradict the read's options.
+   * Options that contradict each other: a rule that sets one unsets the read's value of the other.
    */
   private static final Map<Option<?>, Option<?>> RIVALS =
       Map.of(

@@ -65,7 +65,7 @@ public record ValueOptions(
     return column.as(Objects.requireNonNullElse(hintFor(column), column).type());
   }
 
-  /** Some reports go on past each faulty row, whatever the mode. */
+  /** {@code passesFaults} is for the reports that go on past each faulty row, whatever the mode. */
   static ValueOptions of(OptionValues given, boolean passesFaults) {
     Mode mode = given.getAs(Option.MODE, Mode.class);
     if (given.isSet(Option.RESCUED_DATA_COLUMN)) {

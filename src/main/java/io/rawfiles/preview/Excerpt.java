@@ -16,7 +16,10 @@ final class Excerpt {
 
   private Excerpt() {}
 
-  /** A brief one has only the records next to other rows, and then its first and last rows. */
+  /**
+   * A brief excerpt drops the records in the middle of a run, and then all but its first and last
+   * rows.
+   */
   static List<PreviewRow> of(List<PreviewRow> all, boolean inFull) {
     List<PreviewRow> rows = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {

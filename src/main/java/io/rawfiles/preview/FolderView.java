@@ -40,16 +40,13 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
   private static final int MOST_IN_FULL = 300;
   private static final int MOST_DRAWN = 2500;
   private static final int RESULT_ROWS = 5;
-  private static final List<Outcome.Status> WORST_FIRST =
-      List.of(
-          Outcome.Status.ERROR, Outcome.Status.SKIPPED, Outcome.Status.OK, Outcome.Status.EMPTY);
 
   /** A sheet, by its file's {@code file_path}. */
   private record Key(String filePath, @Nullable String sheet) implements Serializable {}
 
   private record Inspected(ListedFile file, Key key, List<Inspection> tables) {}
 
-  /** A file, and for each sheet to draw whether in full. */
+  /** A file and those of its sheets that are drawn: true for in full, false for in brief. */
   private record Wanted(ListedFile file, Map<Key, Boolean> inFull) implements Serializable {}
 
   private record Drawing(List<PreviewRow> rows, @Nullable TableStart result)
@@ -99,7 +96,7 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
         .sorted(
             Comparator.comparing(
                     (List<Inspected> group) ->
-                        WORST_FIRST.indexOf(SheetView.statusOf(group.get(0).tables())))
+                        SheetView.WORST_FIRST.indexOf(SheetView.statusOf(group.get(0).tables())))
                 .thenComparing(group -> -group.size()))
         .toList();
   }

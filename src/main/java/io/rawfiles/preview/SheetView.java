@@ -7,7 +7,6 @@ import io.rawfiles.report.PreviewRow;
 import io.rawfiles.report.TableStart;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +14,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name of its file, and of the sheet if it is one
  * @param tables what a read would make of it
- * @param rows empty if it could not be opened, or is one too many to draw
- * @param result null unless it is among the first of its like and gives rows
+ * @param rows empty if it could not be opened, or the page has no more room
+ * @param result null unless it is among the first of its group and gives rows
  */
 public record SheetView(
     String name, List<Inspection> tables, List<PreviewRow> rows, @Nullable TableStart result) {
+  static final List<Outcome.Status> WORST_FIRST =
+      List.of(
+          Outcome.Status.ERROR, Outcome.Status.SKIPPED, Outcome.Status.OK, Outcome.Status.EMPTY);
 
   /** The worst of its tables'. */
   public Outcome.Status status() {
@@ -27,7 +29,7 @@ public record SheetView(
   }
 
   static Outcome.Status statusOf(List<Inspection> tables) {
-    return Stream.of(Outcome.Status.ERROR, Outcome.Status.SKIPPED, Outcome.Status.OK)
+    return WORST_FIRST.stream()
         .filter(status -> tables.stream().anyMatch(table -> table.is(status)))
         .findFirst()
         .orElse(Outcome.Status.EMPTY);

@@ -1,12 +1,9 @@
 package io.rawfiles.report;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.text.Json;
-import java.io.IOException;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,17 +25,9 @@ public record Answer(String condition, String options, @Nullable String rule)
 
   /** Each as {@code key=value}. */
   public List<String> settings() {
-    return tree(options)
+    return Json.tree(options)
         .propertyStream()
         .map(set -> set.getKey() + "=" + set.getValue().asText())
         .toList();
-  }
-
-  static ObjectNode tree(String json) {
-    try {
-      return (ObjectNode) Json.MAPPER.readTree(json);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -23,7 +23,9 @@ public record Fault(
 
   private static final int MOST_PER_FILE = 1000;
 
-  /** The reading tells of each value's fault, and returns what became of each table. */
+  /**
+   * {@code reading} reads the file, passes on each value's fault, and returns each table's outcome.
+   */
   static List<Fault> of(ListedFile file, Function<Consumer<ValueFault>, List<Outcome>> reading) {
     List<ValueFault> values = new ArrayList<>();
     List<Outcome> tables =

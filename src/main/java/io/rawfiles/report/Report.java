@@ -66,7 +66,7 @@ public record Report(ReadPlan plan, Map<String, ReadException> failed) implement
     return Stream.of(rowType.getRecordComponents()).map(Report::columnName).toList();
   }
 
-  /** The same value with a map for each record in it, ready for JSON. */
+  /** Replaces each record in the value, however deep, with a map of its columns, for JSON. */
   public static @Nullable Object plain(@Nullable Object value) {
     if (value instanceof Record row) {
       Map<String, @Nullable Object> values = valuesOf(row);

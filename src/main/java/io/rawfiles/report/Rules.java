@@ -39,16 +39,16 @@ public final class Rules {
   /** An answer that cannot stand in a rule is passed over. */
   public Rules add(Inspection table, Answer answer) {
     if (answer.rule() != null) {
-      String glob = Answer.tree(answer.rule()).fieldNames().next();
+      String glob = Json.tree(answer.rule()).fieldNames().next();
       byPath
           .computeIfAbsent(table.path(), any -> new Ruled(glob, Json.MAPPER.createObjectNode()))
           .settings()
-          .setAll(Answer.tree(answer.options()));
+          .setAll((ObjectNode) Json.tree(answer.options()));
     }
     return this;
   }
 
-  /** Whether it says something that an option for the whole read cannot, and says it briefly. */
+  /** Whether the rules are worth showing: they hold for only some files, and need few globs. */
   public boolean isSelective() {
     return !byPath.isEmpty() && byPath.size() < paths.size() && byGlob().size() <= FEW_GLOBS;
   }

@@ -38,7 +38,7 @@ public final class TimeText {
     return pattern.replaceAll("'[^']*'", "");
   }
 
-  /** The pattern with other letters for a year of no fixed length, which would take 67 as it is. */
+  /** Replaces a year of no fixed length, such as y, under which Java reads 67 as the year 67. */
   public static String withYear(String pattern, String year) {
     return TOKEN
         .matcher(pattern)

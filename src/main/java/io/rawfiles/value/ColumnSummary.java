@@ -38,22 +38,23 @@ final class ColumnSummary implements Serializable {
     NO_BOOLEAN
   }
 
+  /** The first value that showed each trait. */
   private final Map<Trait, Sighting> first = new EnumMap<>(Trait.class);
 
-  /** A bit for each key of that map. */
+  /** A bit for each key of {@link #first}, which is quicker to test. */
   private int traits;
 
   private int scale;
   private int wholeDigits;
   private @Nullable Sighting widest;
 
-  /**
-   * A bit for each number of decimals in a workbook: in any cell, in the fractions among its text
-   * cells, and in those of them that end in 0.
-   */
+  /** Bit n is set if a number in a workbook has n decimals. */
   private int workbookScales;
 
+  /** Likewise for the fractions in text cells, among which 4.1 and 4.10 must stay apart. */
   private int textScales;
+
+  /** Likewise for those of them that end in 0. */
   private int paddedScales;
 
   private long values;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * is ten times as fast as a {@code DateTimeFormatter}, which is left to read any other text.
  */
 final class DigitPattern {
-  /** Each takes one byte of a word, in this order. C is the first half of a year. */
+  /** Each takes one byte of a word, in this order. C is the century: yyyy is read as CCyy. */
   private static final String FIELDS = "CyMdHms";
 
   private static final int MICRO_DIGITS = 6;

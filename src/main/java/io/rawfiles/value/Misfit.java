@@ -69,7 +69,10 @@ public final class Misfit {
     return fault;
   }
 
-  /** No fix: in a file that mixes two ways of writing, each would lead back to the other. */
+  /**
+   * Advice in words for hints that overrule an option of the user's. As a {@link Fix}, each would
+   * lead in a circle in a file that mixes two ways of writing.
+   */
   private static String overruling(List<Fix> hints) {
     String each = "%s and the whole file is written so, give the file %s in fileOptions. ";
     return hints.stream()

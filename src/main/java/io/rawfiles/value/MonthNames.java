@@ -30,7 +30,7 @@ final class MonthNames {
       for (String name : shortNames(month, locale)) {
         names.put(name, month.getDisplayName(style, locale));
       }
-      // The Finnish marras is November, so its first letters are not taken in place of March.
+      // A name with two meanings is dropped: mar is November in Finnish, and March in English.
       Stream.concat(shortNames(month, locale).stream(), shortNames(month, Locale.US).stream())
           .distinct()
           .forEach(name -> meanings.computeIfAbsent(name, key -> new ArrayList<>()).add(month));

@@ -115,7 +115,10 @@ final class NumberParser implements ValueParser {
     return scaled.compareTo(written) == 0 ? scaled : null;
   }
 
-  /** A fraction takes the nearest value, as the type implies. A large number may be an ID. */
+  /**
+   * A fraction is rounded, as the type implies. A large number must keep its digits: it may be an
+   * ID.
+   */
   private boolean storeFloating(RowBatch batch, int index) {
     double value = type.kind() == Kind.FLOAT ? number.nearestFloat() : number.nearestDouble();
     boolean fits;
@@ -129,7 +132,9 @@ final class NumberParser implements ValueParser {
     return fits && store(value, batch, index);
   }
 
-  /** Zeros at the end stand for the digits that the shortest text of a large double leaves out. */
+  /**
+   * Zeros at the end do not count: 1e23 fits, though the nearest double is 99999999999999991611392.
+   */
   private boolean keepsDigits(double value) {
     BigDecimal written = number.value();
     MathContext digits = new MathContext(written.stripTrailingZeros().precision());

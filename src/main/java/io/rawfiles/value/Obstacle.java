@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * The value that keeps a column a string.
  *
  * @param reason what follows the value in a sentence, such as "is no number"
- * @param ofPoint whether the value is a number as things are, but perhaps the wrong one
+ * @param ofPoint whether the value parses, but its point may group thousands
  */
 public record Obstacle(Sighting value, String reason, boolean ofPoint) {
   Obstacle(Sighting value, String reason) {

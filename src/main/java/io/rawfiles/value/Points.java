@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Points implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** A sign or unit may stand around it. 1,250 says nothing, as its comma may be a group's. */
+  /** Such as 3,50 or -1.003,5 €, but not 1,250, whose comma may group thousands. */
   private static final Pattern DECIMAL_COMMA =
       Pattern.compile("\\P{Alnum}{0,4}(?![1-9]\\d{0,2},\\d{3}(?!\\d))\\d[\\d. ]*,\\d+\\D{0,4}");
 
@@ -27,6 +27,8 @@ final class Points implements Serializable {
 
   private final BitSet withGroup = new BitSet();
   private final BitSet withFraction = new BitSet();
+
+  /** Whether the file shows signs of the decimal comma. */
   private boolean continental;
 
   Points(@Nullable String separator) {

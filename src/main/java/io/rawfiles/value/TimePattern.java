@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param quick null unless the pattern has only numbers and signs
  * @param months null unless it has a month's short name
- * @param doubtfulFrom the first day, since 1970, that it leaves the century of in doubt
+ * @param doubtfulFrom the first day, counted from 1970, whose century a short year leaves in doubt
  */
 record TimePattern(
     Format format, @Nullable DigitPattern quick, @Nullable MonthNames months, long doubtfulFrom) {

@@ -27,13 +27,16 @@ public final class TypeSurvey implements Serializable {
   /** By the name of the file and sheet. */
   private final Map<String, Points> points = new LinkedHashMap<>();
 
-  /** One that is explaining looks on at a column that must be a string, to see how nearly not. */
+  /**
+   * A survey drops a column once it must be a string. One that is explaining goes on counting its
+   * values, so that {@link #obstacle} can say which type most of them have.
+   */
   public TypeSurvey(int width, boolean explaining) {
     this.columns = Stream.generate(ColumnSummary::new).limit(width).toArray(ColumnSummary[]::new);
     this.explaining = explaining;
   }
 
-  /** The other may lack the last columns. */
+  /** The later survey may have fewer columns. */
   public void merge(TypeSurvey later) {
     for (int column = 0; column < later.columns.length; column++) {
       columns[column].merge(later.columns[column]);

@@ -26,7 +26,10 @@ final class WrittenNumber {
   /** Excel shows 15 digits, and every number of 15 digits comes back from a double. */
   private static final MathContext SAFE = new MathContext(15);
 
-  /** A number that is this short at 15 digits has three zeros or nines in a row by no chance. */
+  /**
+   * Rounded to 15 digits, 0.30000000000000004 has only one left. True digits hardly ever lose three
+   * or more so.
+   */
   private static final int MOST_DIGITS_BEFORE_NOISE = 12;
 
   /** Longer text is no number that a column can hold, and would be slow to refuse. */
@@ -42,7 +45,7 @@ final class WrittenNumber {
   private long digits;
   private int scale;
 
-  /** Holds the number in place of the digits, if it is not one of the usual. */
+  /** Holds the number in place of {@link #digits} if {@link #scanUsual} could not read it. */
   private @Nullable BigDecimal unusual;
 
   private boolean code;

@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  * workbooks are whole in the staging folder, and what they replace is deleted last.
  */
 public final class WriteTarget implements AutoCloseable {
-  /** A file in the staging folder. A task that finds none after its upload clears up itself. */
+  /**
+   * A file that is in the staging folder until the write ends. A late task that misses it deletes
+   * what it has uploaded.
+   */
   static final String UNDER_WAY = "under-way";
 
   private final WriteOptions options;
