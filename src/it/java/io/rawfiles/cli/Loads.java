@@ -29,7 +29,7 @@ final class Loads {
       settings.put(catalog + ".type", "hadoop");
       settings.put(catalog + ".warehouse", warehouse.toString());
     }
-    spark = ReadArguments.session(settings);
+    spark = new CommandSpark(() -> settings).get();
   }
 
   /** A session that has cached no table. */
