@@ -73,7 +73,7 @@ class ArchitectureTest {
       survey            org.apache.hadoop.. org.slf4j..
       report
       preview
-      write..           org.apache.hadoop.. org.dhatim.. org.apache.poi.ss.util
+      write..           org.apache.hadoop.. org.apache.poi.ss.util
       spark..           org.apache.hadoop.. org.apache.spark.. scala.. org.slf4j..
       ingest            org.apache.hadoop.. org.apache.spark.. scala.collection.immutable
       .                 org.apache.spark..

@@ -16,4 +16,23 @@ public interface RowCursor extends Closeable {
 
   /** Ends the reading early. If a checksum covers the rows so far, reads on to check it. */
   default void skipRest() throws IOException {}
+
+  /** A cursor over another's rows, which it ends and closes with itself. */
+  abstract class Step implements RowCursor {
+    protected final RowCursor rows;
+
+    protected Step(RowCursor rows) {
+      this.rows = rows;
+    }
+
+    @Override
+    public void skipRest() throws IOException {
+      rows.skipRest();
+    }
+
+    @Override
+    public void close() throws IOException {
+      rows.close();
+    }
+  }
 }

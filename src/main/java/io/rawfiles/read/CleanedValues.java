@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.RowStep;
 import io.rawfiles.options.ValueOptions;
 import io.rawfiles.text.WhiteSpace;
 import java.io.IOException;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Trims values and turns {@code nullValue} into null. White space alone becomes null too, and a row
  * of nothing else an empty row.
  */
-final class CleanedValues extends RowStep {
+final class CleanedValues extends RowCursor.Step {
   private final ValueOptions options;
   private final byte[][] nullValues;
 

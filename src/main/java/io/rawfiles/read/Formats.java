@@ -14,7 +14,6 @@ import io.rawfiles.format.zip.ArchiveFormat;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.RowStep;
 import io.rawfiles.model.Selection;
 import io.rawfiles.model.Source;
 import io.rawfiles.options.ReadOptions;
@@ -44,7 +43,7 @@ final class Formats {
     Source source = file.opener().get();
     try {
       Input input = Input.of(source, options, ReadListener.SILENT);
-      return new RowStep(of(input).open(input).rows(Selection.whole(null))) {
+      return new RowCursor.Step(of(input).open(input).rows(Selection.whole(null))) {
         @Override
         public @Nullable Row next() throws IOException {
           return rows.next();

@@ -3,12 +3,11 @@ package io.rawfiles.read;
 import io.rawfiles.model.Reason;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.RowStep;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the rows that a workbook hides, and leaves them out under {@code skipHiddenRows}. */
-final class VisibleRows extends RowStep {
+final class VisibleRows extends RowCursor.Step {
   private final boolean skip;
   private final Outcome outcome;
 

@@ -3,14 +3,13 @@ package io.rawfiles.read;
 import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.RowStep;
 import io.rawfiles.options.address.CellRange;
 import io.rawfiles.table.judge.Head;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Notes a table's extent and the roles of its rows, for the reports about it. */
-final class WatchedRows extends RowStep {
+final class WatchedRows extends RowCursor.Step {
   private final Outcome outcome;
   private final long top;
   private long bottom;

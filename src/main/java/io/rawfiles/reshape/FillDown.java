@@ -3,14 +3,14 @@ package io.rawfiles.reshape;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.Row;
-import io.rawfiles.model.RowStep;
+import io.rawfiles.model.RowCursor;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gives an empty cell of some columns the last value above it. */
-final class FillDown extends RowStep {
+final class FillDown extends RowCursor.Step {
   private final int[] columns;
 
   /** For each of those columns, a row of just its last value, or of none. */

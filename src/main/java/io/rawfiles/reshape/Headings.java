@@ -7,7 +7,7 @@ import io.rawfiles.model.Places;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
-import io.rawfiles.model.RowStep;
+import io.rawfiles.model.RowCursor;
 import io.rawfiles.schema.Header;
 import io.rawfiles.schema.Names;
 import io.rawfiles.table.Line;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  *
  * A heading with no record beneath it stays a row, since its text would be lost.
  */
-final class Headings extends RowStep {
+final class Headings extends RowCursor.Step {
   /**
    * A heading whose records have not ended.
    *

@@ -7,7 +7,7 @@ import io.rawfiles.model.Limits;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
-import io.rawfiles.model.RowStep;
+import io.rawfiles.model.RowCursor;
 import io.rawfiles.options.ReportOptions;
 import io.rawfiles.schema.Header;
 import io.rawfiles.schema.Names;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * It must be the last step, as each row is made by changing the one before.
  */
-final class Unpivot extends RowStep {
+final class Unpivot extends RowCursor.Step {
   /** Up to this size the rows of a record share one copy of its bytes and the names. */
   private static final int SHARED_BYTES = 16 << 10;
 

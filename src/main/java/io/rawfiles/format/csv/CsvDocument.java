@@ -7,7 +7,6 @@ import io.rawfiles.format.QuoteSurvey;
 import io.rawfiles.format.SeparatorChoice;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.RowStep;
 import io.rawfiles.model.Selection;
 import io.rawfiles.model.Sheet;
 import io.rawfiles.model.Source;
@@ -165,7 +164,7 @@ public final class CsvDocument implements Document {
     if (!compressed) {
       return tokenizer;
     }
-    return new RowStep(tokenizer) {
+    return new RowCursor.Step(tokenizer) {
       @Override
       public @Nullable Row next() throws IOException {
         return rows.next();

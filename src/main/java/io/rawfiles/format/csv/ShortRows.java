@@ -3,12 +3,11 @@ package io.rawfiles.format.csv;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.RowStep;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a fault to each data row whose line ends show that it is short because of damage. */
-final class ShortRows extends RowStep {
+final class ShortRows extends RowCursor.Step {
   private final Dialect dialect;
   private final byte[] head;
   private final long headerLine;

@@ -6,7 +6,6 @@ import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Reason;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.RowStep;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.table.Columns;
 import io.rawfiles.table.Line;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Leaves out the last {@code skipFooter} rows of a sheet, by staying that many behind its cursor.
  */
-public final class Footer extends RowStep {
+public final class Footer extends RowCursor.Step {
   private final ReadOptions options;
   private final Supplier<Body> body;
   private final Deque<Row> held = new ArrayDeque<>();

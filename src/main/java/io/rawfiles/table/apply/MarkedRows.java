@@ -3,7 +3,6 @@ package io.rawfiles.table.apply;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.RowStep;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Returns every row of a table whose extent is known, so that {@code keepEmptyRows} also keeps the
  * empty ones before its first value and after its last.
  */
-public final class MarkedRows extends RowStep {
+public final class MarkedRows extends RowCursor.Step {
   private final long last;
   private final Row empty = new Row(Limits.DEFAULT);
   private long returned;

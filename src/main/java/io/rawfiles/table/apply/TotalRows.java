@@ -7,7 +7,6 @@ import io.rawfiles.model.Reason;
 import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.RowStep;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.table.Bounds;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Gives totals their role, and applies {@code totalRows}. It holds a table back until it has ended,
  * and so can be summed, or has proved too long for that.
  */
-public final class TotalRows extends RowStep {
+public final class TotalRows extends RowCursor.Step {
   private final Table table;
   private final Totals totals;
   private final LayoutOptions.TotalRows policy;
