@@ -2,10 +2,14 @@ package io.rawfiles.bench;
 
 import io.rawfiles.RawFiles;
 import io.rawfiles.bench.Inputs.Recipe;
+import io.rawfiles.ingest.TableFormat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RuntimeConfig;
 
 /** Streams over a folder, and what running unattended costs. */
 final class StreamScenarios {
@@ -20,13 +24,12 @@ final class StreamScenarios {
         SparkRead.RAWFILES,
         (read, folder) -> new StreamRead(read, folder, inputs));
     all.add(new Scenario("ingest", "csv-large into Parquet", () -> intoParquet(inputs, Map.of())));
-    Map<String, String> alike =
-        Map.of("parquet.dictionary.page.size", "16384", "compression", "zstd");
+
     all.add(
         new Scenario(
             "ingest-alike",
             "the same; the peer's writer has the settings of ingest",
-            () -> intoParquet(inputs, alike)));
+            () -> intoParquet(inputs, TableFormat.PARQUET_SETTINGS)));
     all.add(new Scenario("idle-stream", "nothing new among 100,000 files", () -> idle(inputs)));
     all.add(
         new Scenario(
@@ -49,9 +52,17 @@ final class StreamScenarios {
             .map(
                 read ->
                     loading(
-                        read.name(),
-                        inputs,
-                        table -> read.load(folder).write().options(writing).parquet(table))));
+                        read.name(), inputs, table -> write(read.load(folder), writing, table))));
+  }
+
+  private static void write(Dataset<Row> rows, Map<String, String> settings, String table) {
+    RuntimeConfig conf = rows.sparkSession().conf();
+    settings.forEach(conf::set);
+    try {
+      rows.write().parquet(table);
+    } finally {
+      settings.keySet().forEach(conf::unset);
+    }
   }
 
   private static Contender loading(String name, Inputs inputs, Load load) {

@@ -11,6 +11,10 @@ import java.io.Serializable;
 public record TextRange(long offset, long firstLine, long endLine) implements Serializable {
   public static final TextRange WHOLE = new TextRange(0, 1, Long.MAX_VALUE);
 
+  public boolean isWhole() {
+    return firstLine == 1 && endLine == Long.MAX_VALUE;
+  }
+
   public boolean contains(long line) {
     return line >= firstLine && line < endLine;
   }

@@ -196,7 +196,7 @@ final class OpenSheet implements Closeable {
     Header header = headerOf(table, outcome, range.contains(1));
     Census census = selection.sheet() != null ? null : new Census(table, context.rereading());
     Body found = bodyOf(table, outcome, census);
-    if (!range.equals(TextRange.WHOLE)) {
+    if (!range.isWhole()) {
       top.rows().forget(row -> row.number() < range.firstLine());
       document.restrict(new TextRange(range.offset(), range.firstLine(), Long.MAX_VALUE));
       found.restrict(range);

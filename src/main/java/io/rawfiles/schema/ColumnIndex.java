@@ -94,6 +94,11 @@ public final class ColumnIndex implements Serializable {
       }
 
       @Override
+      public boolean has(String name) {
+        return byKey.containsKey(Names.key(name));
+      }
+
+      @Override
       public int namedBy(List<Row> rows, List<CellRange> merges) {
         int count = 0;
         for (String name : new Header(rows, merges, 0, options).named()) {

@@ -3,7 +3,6 @@ package io.rawfiles.survey;
 import io.rawfiles.files.FileOpener;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.TextRange;
 import io.rawfiles.options.FolderOptions;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.read.FileReader;
@@ -107,7 +106,7 @@ final class SurveyResult implements Serializable {
     }
     if (!bad && depth != Depth.ROWS) {
       types.merge(seen);
-      if (!part.range().equals(TextRange.WHOLE)) {
+      if (!part.range().isWhole()) {
         counted.add(part.file().path());
       }
     }

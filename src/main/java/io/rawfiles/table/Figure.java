@@ -85,7 +85,8 @@ public final class Figure {
 
   /** Returns where they end, or -1 if they are not grouped as a number's are. */
   private int readDigits(byte[] bytes, int from, int end, boolean commaIsDecimal) {
-    double digits = 0;
+    long digits = 0;
+    double dropped = 1;
     int run = 0;
     int firstRun = 0;
     int mark = 0;
@@ -93,7 +94,11 @@ public final class Figure {
     int at = from;
     for (; at < end; at++) {
       if (Bytes.isDigit(bytes[at])) {
-        digits = 10 * digits + (bytes[at] - '0');
+        if (digits < Long.MAX_VALUE / 100) {
+          digits = 10 * digits + (bytes[at] - '0');
+        } else {
+          dropped *= 10;
+        }
         run++;
         continue;
       }
@@ -119,7 +124,7 @@ public final class Figure {
                 : mark != markBefore);
     decimalComma = decimal ? mark == ',' && !commaIsDecimal : markBefore == '.';
     unit = decimal ? UNITS[run] : 1;
-    value = digits * unit;
+    value = digits * dropped * unit;
     return mark == 0 || decimal || couldGroup ? at : -1;
   }
 

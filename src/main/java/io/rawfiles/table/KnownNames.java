@@ -14,6 +14,11 @@ public interface KnownNames {
         }
 
         @Override
+        public boolean has(String name) {
+          return false;
+        }
+
+        @Override
         public int namedBy(List<Row> header, List<CellRange> merges) {
           return 0;
         }
@@ -21,6 +26,9 @@ public interface KnownNames {
 
   /** How many there are; 0 while the first file is read. */
   int size();
+
+  /** Whether one of them has just this name, in any case. */
+  boolean has(String name);
 
   /** How many of them a header of these rows would name. */
   int namedBy(List<Row> header, List<CellRange> merges);

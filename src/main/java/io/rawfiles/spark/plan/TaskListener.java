@@ -56,14 +56,16 @@ public final class TaskListener implements Consumer<Outcome> {
 
   private final class Total implements CustomTaskMetric {
     private final Count count;
+    private final String name;
 
     Total(Count count) {
       this.count = count;
+      this.name = ScanMetric.nameOf(count);
     }
 
     @Override
     public String name() {
-      return ScanMetric.nameOf(count);
+      return name;
     }
 
     @Override

@@ -2,7 +2,6 @@ package io.rawfiles.spark.scan;
 
 import io.rawfiles.files.FileOpener;
 import io.rawfiles.model.ReadListener;
-import io.rawfiles.model.TextRange;
 import io.rawfiles.read.FileReader;
 import io.rawfiles.read.InputFile;
 import io.rawfiles.read.Outcome;
@@ -101,7 +100,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
 
   /** A range holds only for the version that was cut, so this runs before and after its read. */
   private void checkCuts(FilePart part) {
-    if (!part.range().equals(TextRange.WHOLE)) {
+    if (!part.range().isWhole()) {
       opener.requireUnchanged(part.file());
     }
   }

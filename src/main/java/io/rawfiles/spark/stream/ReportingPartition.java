@@ -4,7 +4,6 @@ import io.rawfiles.checkpoint.Receipt;
 import io.rawfiles.checkpoint.SkipNote;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener.Count;
-import io.rawfiles.model.TextRange;
 import io.rawfiles.read.ColumnMatch;
 import io.rawfiles.read.Outcome;
 import io.rawfiles.spark.plan.FilePartition;
@@ -70,7 +69,7 @@ final class ReportingPartition extends FilePartition {
         ReadException problem = Objects.requireNonNull(outcome.error());
         if (problem.kind() != ReadException.Kind.MISSING
             || outcomes.stream().anyMatch(any -> any.rows() > 0)
-            || !part.range().equals(TextRange.WHOLE)) {
+            || !part.range().isWhole()) {
           throw problem;
         }
         Objects.requireNonNull(skipNotes.get(part.file().path())).write(hadoop);

@@ -128,7 +128,8 @@ record Ending(Table table, LayoutOptions options, ReadListener listener, @Nullab
 
   /** A title that comes again on each page makes no new table, whatever page and time it states. */
   boolean hasOtherTitle(List<Row> titles) {
-    Set<String> known = table.head().lines().map(Ending::withoutPage).collect(Collectors.toSet());
+    Set<String> known =
+        table.head().lines().stream().map(Ending::withoutPage).collect(Collectors.toSet());
     return table.linesOf(titles).stream()
         .anyMatch(line -> !isNote(line) && !line.isRule() && !known.contains(withoutPage(line)));
   }

@@ -2,12 +2,14 @@ package io.rawfiles.table.apply;
 
 import io.rawfiles.model.Row;
 import io.rawfiles.table.Bounds;
+import io.rawfiles.table.Cell;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.WordFilter;
 import io.rawfiles.table.Words;
 import io.rawfiles.table.judge.Head;
 import io.rawfiles.text.Bytes;
 import io.rawfiles.text.WhiteSpace;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -34,17 +36,23 @@ final class UsualRow {
   UsualRow(Head head, List<Row> firstRows, long usualGap) {
     this.usualGap = usualGap;
     this.leastCells = Math.max(1, Math.min(Bounds.SEVERAL, head.size()));
-    for (Line line : head.lines().toList()) {
+    for (Line line : head.lines()) {
       Row row = line.row().unfilled();
       for (int cell = 0; cell < row.size(); cell++) {
         names.set(nameHash(row, cell));
-        if (!StringUtils.isAsciiPrintable(row.text(cell))) {
-          add(Line.text(row, cell), names);
+      }
+      for (Cell cell : line.cells()) {
+        if (!StringUtils.isAsciiPrintable(cell.text())) {
+          add(cell.text(), names);
         }
       }
     }
-    List<Row> rows =
-        firstRows.stream().filter(row -> row.size() >= leastCells).limit(Bounds.LIST).toList();
+    List<Row> rows = new ArrayList<>();
+    for (int i = 0; i < firstRows.size() && rows.size() < Bounds.LIST; i++) {
+      if (firstRows.get(i).size() >= leastCells) {
+        rows.add(firstRows.get(i));
+      }
+    }
     int most = (rows.size() - 1) / 2;
     for (int column = 0;
         column <= Math.min(head.lastColumn(), Bounds.SAMPLE) && most < rows.size();

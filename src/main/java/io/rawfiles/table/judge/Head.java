@@ -5,7 +5,7 @@ import io.rawfiles.table.Question;
 import io.rawfiles.table.Words;
 import java.util.List;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +23,17 @@ public record Head(
     long nextTable) {
   public static final Head NONE = new Head(List.of(), List.of(), List.of(), null, 0);
 
-  public Stream<Line> lines() {
-    return Stream.of(titles, names, ignored).flatMap(List::stream);
+  public List<Line> lines() {
+    return ListUtils.union(ListUtils.union(titles, names), ignored);
   }
 
   /** The number of its last row; 0 if it has none. */
   public long end() {
-    return lines().mapToLong(Line::number).max().orElse(0);
+    return Math.max(endOf(titles), Math.max(endOf(names), endOf(ignored)));
+  }
+
+  private static long endOf(List<Line> lines) {
+    return lines.isEmpty() ? 0 : lines.get(lines.size() - 1).number();
   }
 
   /** How many names its fullest line has. */
@@ -58,12 +62,12 @@ public record Head(
 
   /** Whether it is any of the head's lines again. */
   public boolean echoes(Line line) {
-    return lines().anyMatch(line::repeats);
+    return lines().stream().anyMatch(line::repeats);
   }
 
   /** The title line nearest above the names. */
   public @Nullable String title() {
-    List<String> texts = titleTexts();
+    List<String> texts = titles.isEmpty() ? List.of() : titleTexts();
     return texts.isEmpty() ? null : texts.get(texts.size() - 1);
   }
 

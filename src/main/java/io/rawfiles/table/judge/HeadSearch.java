@@ -78,13 +78,10 @@ public final class HeadSearch {
 
   /** The grid must have a line. */
   public static Head find(Grid grid, LayoutOptions options, KnownNames known, Place place) {
-    // The usual file of a folder needs no search.
     if (options.rows() == 1
         && options.ignoreAfterHeader() == null
         && place.opening() == 0
-        && grid.has(1)
-        && isPlainRecord(grid.line(1), grid.line(0))
-        && namesMost(known, grid.line(0))) {
+        && isUsualFile(grid, known)) {
       return new Head(List.of(), grid.lines(0, 1), List.of(), null, 0);
     }
     // A file that reads rightly alone must read the same among its like.
@@ -102,6 +99,15 @@ public final class HeadSearch {
     int end = options.rows() == 0 ? 0 : grid.endOfRows(1, options.rows() - 1L);
     return new Head(
         List.of(), grid.lines(0, end), grid.lines(end, startBelow(grid, options, 0, end)), null, 0);
+  }
+
+  /** The known names above a plain record, as in most files of a folder, need no search. */
+  private static boolean isUsualFile(Grid grid, KnownNames known) {
+    Line names = grid.line(0);
+    return known.size() > 0
+        && grid.has(1)
+        && isPlainRecord(grid.line(1), names)
+        && (names.count(cell -> known.has(cell.text())) == known.size() || namesMost(known, names));
   }
 
   private static boolean isPlainRecord(Line line, Line names) {

@@ -223,7 +223,7 @@ public final class TailSigns {
         cell ->
             cell.text().endsWith(mark)
                 && (symbol || cell.text().equals(mark) || (cell.is(Look.TEXT) && cell.isCode()));
-    return Stream.concat(head.lines(), columns.records().stream())
+    return Stream.concat(head.lines().stream(), columns.records().stream())
         .anyMatch(other -> other.number() != line.number() && other.any(bears));
   }
 }
