@@ -38,7 +38,7 @@ public final class Row {
   private int lineEnds;
   private int sums;
   private boolean hidden;
-  private boolean repeatsBytes;
+
   private int outlineLevel;
   private CellStyle firstStyle = CellStyle.PLAIN;
 
@@ -69,7 +69,7 @@ public final class Row {
     fieldCount = 0;
     sums = 0;
     hidden = false;
-    repeatsBytes = false;
+
     outlineLevel = 0;
     fault = null;
     exactTexts = null;
@@ -145,38 +145,9 @@ public final class Row {
         source.bytes,
         source.start(cell),
         Slice.length(source.slices[cell]));
-    takeExactText(source, cell, column);
-  }
-
-  /** Copies in all of another row's bytes, and returns how far they have moved. */
-  public int addBytesOf(Row source) {
-    int shift = spanEnd - source.spanStart;
-    System.arraycopy(
-        source.bytes, source.spanStart, reserve(source.spanLength()), spanEnd, source.spanLength());
-    spanEnd += source.spanLength();
-    return shift;
-  }
-
-  /** As {@link #addFrom}, for a last cell whose bytes {@link #addBytesOf} has brought. */
-  public void addMoved(Row source, int cell, int shift, int column) {
-    addSlice(column, source.start(cell) + shift, source.end(cell) + shift);
-    kinds[size - 1] = source.kinds[cell];
-    takeExactText(source, cell, column);
-  }
-
-  private void takeExactText(Row source, int cell, int column) {
     if (source.exactTexts != null || exactTexts != null) {
       setExactText(column, source.exactText(cell));
     }
-  }
-
-  /** Says that the row is its cursor's last one again, with other cells of the same bytes. */
-  public void repeatBytes() {
-    repeatsBytes = true;
-  }
-
-  public boolean repeatsBytes() {
-    return repeatsBytes;
   }
 
   /** Becomes a row with another's place, role and first cells, and at least so many fields. */
@@ -186,7 +157,9 @@ public final class Row {
       grow();
     }
     if (cells > 0) {
-      addBytesOf(source);
+      System.arraycopy(
+          source.bytes, source.spanStart, reserve(source.spanLength()), 0, source.spanLength());
+      spanEnd = source.spanLength();
     }
     takeCells(source, cells);
     emptyRowsAbove = source.emptyRowsAbove;

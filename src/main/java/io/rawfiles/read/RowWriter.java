@@ -20,6 +20,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,10 +47,6 @@ final class RowWriter {
   private final boolean takesNothing;
   private final boolean limitsText;
 
-  /** How far the last row's bytes have moved into the batch, if they are still there. */
-  private int shift;
-
-  private boolean holdsLastRow;
   private final StringBuilder rescued = new StringBuilder();
 
   RowWriter(ReadPlan plan, ColumnMatch match, Outcome outcome, Consumer<ValueFault> faults) {
@@ -84,6 +81,13 @@ final class RowWriter {
         plan.table().columns().stream().anyMatch(column -> column.type().length() > 0);
   }
 
+  /**
+   * By column, its slot or a negative number; null if any value needs more than to be put there.
+   */
+  int @Nullable [] plainSlots() {
+    return limitsText || ArrayUtils.contains(textSlots, NEEDS_CARE) ? null : textSlots;
+  }
+
   /** A long row is not copied, so it must be alone in its batch. Rescued text would join it. */
   boolean needsEmptyBatch(Row row) {
     return row.spanLength() >= LONG_ROW_BYTES && plan.rescuedSlot() == ReadPlan.NO_SLOT;
@@ -93,17 +97,13 @@ final class RowWriter {
     // A count, or a pass that only checks the file.
     if (takesNothing && !limitsText && row.width() <= textSlots.length && row.fault() == null) {
       batch.keepRow(row.number());
-      holdsLastRow = false;
       return;
     }
     int firstByte = 0;
+    int shift = 0;
     if (needsEmptyBatch(row)) {
       batch.borrow(row.bytes());
-      shift = 0;
-    } else if (row.repeatsBytes() && holdsLastRow && batch.rows() > 0) {
-      firstByte = batch.usedBytes();
     } else {
-      holdsLastRow = true;
       int spanStart = row.spanStart();
       firstByte = batch.addBytes(row.bytes(), spanStart, takesText ? row.spanEnd() : spanStart);
       shift = firstByte - spanStart;
@@ -216,7 +216,6 @@ final class RowWriter {
   private void finishFaulty(Row row, RowBatch batch, int firstByte) {
     if (mode == Mode.DROPMALFORMED) {
       batch.dropRow(firstByte);
-      holdsLastRow = false;
       outcome.leftOut(row, Reason.MALFORMED);
     } else {
       if (plan.rescuedSlot() != ReadPlan.NO_SLOT) {

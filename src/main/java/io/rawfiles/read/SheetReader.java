@@ -5,6 +5,7 @@ import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.ValueOptions;
+import io.rawfiles.reshape.Unpivot;
 import io.rawfiles.schema.Header;
 import io.rawfiles.schema.Names;
 import io.rawfiles.value.RowBatch;
@@ -25,6 +26,9 @@ final class SheetReader {
 
   private final Header header;
   private final Deque<Row> firstRows;
+
+  /** Set if the rows are unpivoted, and all that is asked of their values is their text. */
+  private final int @Nullable [] turnedSlots;
 
   private boolean sampling;
   private boolean started;
@@ -58,6 +62,7 @@ final class SheetReader {
     this.sampling = operation != ReadOptions.Operation.READ;
     this.writer = new RowWriter(plan, match, outcome, faults);
     this.keepEmptyRows = values.keepEmptyRows();
+    this.turnedSlots = rows instanceof Unpivot && survey == null ? writer.plainSlots() : null;
   }
 
   /** Adds rows until the batch is full or has {@code most}; returns false when none are left. */
@@ -81,6 +86,9 @@ final class SheetReader {
       writer.write(row, batch);
       if (survey != null && batch.rows() > before) {
         survey.add(row);
+      }
+      if (turnedSlots != null && batch.rows() > before && rows instanceof Unpivot unpivot) {
+        unpivot.turnRestInto(batch, turnedSlots, most);
       }
     }
     return true;

@@ -11,7 +11,10 @@ import io.rawfiles.model.RowCursor;
 import io.rawfiles.options.ReportOptions;
 import io.rawfiles.schema.Header;
 import io.rawfiles.schema.Names;
+import io.rawfiles.text.Slice;
+import io.rawfiles.value.RowBatch;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -30,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  *
  * It must be the last step, as each row is made by changing the one before.
  */
-final class Unpivot extends RowCursor.Step {
-  /** Up to this size the rows of a record share one copy of its bytes and the names. */
+public final class Unpivot extends RowCursor.Step {
+  /** Up to this size the rows of a record can share one copy of its bytes and the names. */
   private static final int SHARED_BYTES = 16 << 10;
 
   private final Header header;
@@ -43,12 +46,12 @@ final class Unpivot extends RowCursor.Step {
   /** A cell for each tier of each column's name; worked out as the columns are met. */
   private final Row names = new Row(Limits.NONE);
 
+  /** By column, as far as those: whether it gives a row even where a record has no value. */
+  private boolean[] alwaysTurns = new boolean[0];
+
   private final Row turned = new Row(Limits.NONE);
   private Row record = new Row(Limits.NONE);
   private int keptCells;
-  private boolean shares;
-  private int recordShift;
-  private int namesShift;
 
   /** The record's cells from this one on have no place, and so spoil each of its rows. */
   private int firstStray;
@@ -98,9 +101,7 @@ final class Unpivot extends RowCursor.Step {
   public @Nullable Row next() throws IOException {
     if (turnNextColumn()) {
       turned.setEmptyRowsAbove(0);
-      if (shares) {
-        turned.repeatBytes();
-      }
+
     } else {
       Row row = rows.next();
       if (row == null) {
@@ -114,7 +115,7 @@ final class Unpivot extends RowCursor.Step {
     }
     for (int stray = firstStray; stray < record.size(); stray++) {
       int past = Math.max(0, record.column(stray) - header.width());
-      add(record, stray, recordShift, valueColumn + 1 + past);
+      turned.addFrom(record, stray, valueColumn + 1 + past);
     }
     return turned;
   }
@@ -138,49 +139,76 @@ final class Unpivot extends RowCursor.Step {
     endColumn = spoilt ? row.column(row.size() - 1) : Math.max(header.width(), row.width());
     cell = 0;
     nameColumns();
-    shares = row.spanLength() + names.spanLength() <= SHARED_BYTES;
-    if (shares) {
-      recordShift = turned.addBytesOf(row);
-      namesShift = turned.addBytesOf(names);
-    }
-  }
-
-  private void add(Row source, int own, int shift, int out) {
-    if (shares) {
-      turned.addMoved(source, own, shift, out);
-    } else {
-      turned.addFrom(source, own, out);
-    }
   }
 
   private boolean turnNextColumn() {
+    int at = nextColumn();
+    if (at < 0) {
+      return false;
+    }
+    turned.truncate(keptCells);
+    for (int tier = 0, name = at * tiers; tier < tiers; tier++, name++) {
+      if (names.end(name) > names.start(name)) {
+        turned.addFrom(names, name, keep.length + tier);
+      }
+    }
+    if (isFilled(at)) {
+      turned.addFrom(record, cell, valueColumn);
+    }
+    return true;
+  }
+
+  /**
+   * Adds the record's next rows to a batch of text whose last row is the one just returned. Making
+   * each a {@link Row} first takes a third longer.
+   *
+   * @param slots by column of a row, negative for those that are not wanted
+   */
+  public void turnRestInto(RowBatch batch, int[] slots, long most) {
+    if (firstStray < record.size() || record.spanLength() + names.spanLength() > SHARED_BYTES) {
+      return;
+    }
+    int recordShift =
+        batch.addBytes(record.bytes(), record.spanStart(), record.spanEnd()) - record.spanStart();
+    int namesShift = batch.addBytes(names.bytes(), 0, names.spanEnd());
+    long[] values = batch.values();
+    int width = batch.index(1, 0);
+    for (int at; !batch.isFull() && batch.rows() < most && (at = nextColumn()) >= 0; ) {
+      int base = batch.index(batch.rows(), 0);
+      for (int out = 0; out <= valueColumn; out++) {
+        int slot = slots[out];
+        if (slot < 0) {
+          continue;
+        } else if (out < keep.length) {
+          values[base + slot] = values[base - width + slot];
+        } else if (out < valueColumn) {
+          long name = names.slices()[at * tiers + out - keep.length];
+          values[base + slot] =
+              Slice.length(name) > 0 ? Slice.moved(name, namesShift) : RowBatch.UNSET;
+        } else if (isFilled(at)) {
+          values[base + slot] = Slice.moved(record.slices()[cell], recordShift);
+        }
+      }
+      batch.keepRow(record.number());
+    }
+  }
+
+  /** Moves on to the record's next column that gives a row; negative if there is none. */
+  private int nextColumn() {
     while (column < endColumn) {
       int at = column++;
       while (cell < firstStray && record.column(cell) < at) {
         cell++;
       }
-      boolean filled = cell < firstStray && record.column(cell) == at;
-      // Where the header leaves a column without a name, only its values give rows.
-      boolean wanted =
-          header.isNamed(at) || header.rows().isEmpty() || (filled && !record.isBlank(cell));
-      if (wanted && !kept.get(at)) {
-        if (shares) {
-          turned.setSize(keptCells);
-        } else {
-          turned.truncate(keptCells);
-        }
-        for (int tier = 0, name = at * tiers; tier < tiers; tier++, name++) {
-          if (names.end(name) > names.start(name)) {
-            add(names, name, namesShift, keep.length + tier);
-          }
-        }
-        if (filled) {
-          add(record, cell, recordShift, valueColumn);
-        }
-        return true;
+      if (alwaysTurns[at] || (isFilled(at) && !kept.get(at) && !record.isBlank(cell))) {
+        return at;
       }
     }
-    return false;
+    return -1;
+  }
+
+  private boolean isFilled(int at) {
+    return cell < firstStray && record.column(cell) == at;
   }
 
   private int sourceOf(int out) {
@@ -188,8 +216,12 @@ final class Unpivot extends RowCursor.Step {
   }
 
   private void nameColumns() {
-    while (names.size() < endColumn * tiers) {
-      int at = names.size() / tiers;
+    int known = alwaysTurns.length;
+    if (known < endColumn) {
+      alwaysTurns = Arrays.copyOf(alwaysTurns, endColumn);
+    }
+    for (int at = known; at < endColumn; at++) {
+      alwaysTurns[at] = !kept.get(at) && (header.isNamed(at) || header.rows().isEmpty());
       for (String part :
           kept.get(at) ? Collections.nCopies(tiers, "") : header.tiersOf(at, tiers)) {
         byte[] text = part.getBytes(UTF_8);
