@@ -2,17 +2,26 @@ package io.rawfiles.options;
 
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.GlobPattern;
+import org.jspecify.annotations.Nullable;
 
 /** A glob in Hadoop's syntax. One with a slash is for a path, and any other for a name. */
 public final class NameGlob {
-  private final String glob;
-  private final GlobPattern pattern;
+  private static final String SPECIAL = "*?[]{}\\";
+
+  private final @Nullable GlobPattern pattern;
+  private final boolean forPath;
+  private final String prefix;
+  private final String suffix;
 
   public NameGlob(Option<?> option, String glob) {
-    this.glob = glob;
+    forPath = glob.contains("/");
+    int first = StringUtils.indexOfAny(glob, SPECIAL);
+    prefix = first < 0 ? glob : glob.substring(0, first);
+    suffix = glob.substring(SPECIAL.chars().map(glob::lastIndexOf).max().orElseThrow() + 1);
     try {
-      pattern = new GlobPattern(glob);
+      pattern = glob.equals(prefix + "*" + suffix) ? null : new GlobPattern(glob);
     } catch (RuntimeException e) {
       throw ReadException.wrongOption(
           option.key() + " " + ReadException.quote(glob) + " is not a glob",
@@ -27,6 +36,12 @@ public final class NameGlob {
 
   /** A glob may start with a slash, to mean a file at the top alone. */
   public boolean matches(String path, String name) {
-    return pattern.matches(!glob.contains("/") ? name : glob.startsWith("/") ? "/" + path : path);
+    String text = !forPath ? name : prefix.startsWith("/") ? "/" + path : path;
+    // A hundred rules meet thousands of files, and the pattern is a hundred times slower than this.
+    return text.endsWith(suffix)
+        && text.startsWith(prefix)
+        && (pattern == null
+            ? text.length() >= prefix.length() + suffix.length()
+            : pattern.matches(text));
   }
 }

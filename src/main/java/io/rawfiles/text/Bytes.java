@@ -47,9 +47,20 @@ public final class Bytes {
     return Long.numberOfTrailingZeros(others) >>> 3;
   }
 
+  public static boolean areDigits(long word) {
+    return leadingDigits(word) == Long.BYTES;
+  }
+
   /** For exponents from 0 to 18. */
   public static long powerOfTen(int exponent) {
     return POWERS_OF_TEN[exponent];
+  }
+
+  /** The number that a word of eight digits spells: pairs, then fours, then the whole. */
+  public static long valueOfDigits(long word) {
+    long pairs = (((word & repeat(0x0F)) * (10 << 8 | 1)) >>> 8) & 0x00FF00FF00FF00FFL;
+    long fours = ((pairs * (100 << 16 | 1)) >>> 16) & 0x0000FFFF0000FFFFL;
+    return (fours * (10_000L << 32 | 1)) >>> 32;
   }
 
   public static boolean contains(byte[] bytes, int value) {

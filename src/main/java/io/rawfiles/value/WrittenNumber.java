@@ -1,14 +1,19 @@
 package io.rawfiles.value;
 
 import static io.rawfiles.model.ColumnType.MOST_LONG_DIGITS;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.schubfach.DoubleToDecimal;
 import io.rawfiles.model.CellKind;
 import io.rawfiles.text.Bytes;
+import io.rawfiles.text.Decimals;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +44,13 @@ final class WrittenNumber {
       Pattern.compile("[-+]?(?:\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,4})?");
   private static final Pattern CODE = Pattern.compile("\\+.*|-?0\\d.*|.*\\.|\\d+[eE]\\d+");
 
+  private static final int MOST_SHAPES = 256;
+
+  private record Shape(boolean negative, boolean code, boolean exponent, int scale) {}
+
   private final @Nullable LocalNumbers local;
+  private final Map<String, Shape> plainShapes = new HashMap<>();
+  private final Map<String, Shape> localShapes = new HashMap<>();
 
   private boolean negative;
   private long digits;
@@ -60,33 +71,106 @@ final class WrittenNumber {
   boolean scan(CellText text) {
     LocalNumbers writing = text.kind == CellKind.TEXT ? local : null;
     fromWorkbook = text.kind == CellKind.NUMBER;
-    int point = writing == null ? '.' : writing.decimalSeparator();
-    return scanUsual(text.bytes, text.from, text.to, point)
-        || (text.length() <= LONGEST && scanAny(text.toString(), writing));
+    if (scanUsual(
+        text.bytes, text.from, text.to, writing == null ? '.' : writing.decimalSeparator())) {
+      return true;
+    }
+    if (text.length() > LONGEST) {
+      return false;
+    }
+    return scanByShape(text, writing) || scanAny(text.toString(), writing);
   }
 
-  /** A minus, up to 18 digits and a point. Nearly all numbers are such, and need no object. */
-  private boolean scanUsual(byte[] text, int from, int to, int point) {
-    negative = text[from] == '-';
-    int first = negative ? from + 1 : from;
+  /**
+   * Numbers that differ only in their digits have their groups, signs and exponent read once. That
+   * makes a read of numbers such as 1.250,50 several times as fast.
+   */
+  private boolean scanByShape(CellText text, @Nullable LocalNumbers writing) {
+    byte[] blanked = Arrays.copyOfRange(text.bytes, text.from, text.to);
     long value = 0;
-    int decimals = 0;
-    for (int at = first; at < to; at++) {
+    boolean first = true;
+    for (int at = 0; at < blanked.length && (first || (blanked[at] | 0x20) != 'e'); at++) {
+      int digit = blanked[at] - '0';
+      if (digit >= 0 && digit <= 9) {
+        if (value >= ROOM_FOR_A_DIGIT) {
+          return false;
+        }
+        value = 10 * value + digit;
+        // A leading zero makes a code, and starts no group.
+        blanked[at] = (byte) (first && digit == 0 ? '0' : '1');
+        first = false;
+      }
+    }
+    Map<String, Shape> shapes = writing == null ? plainShapes : localShapes;
+    String key = new String(blanked, UTF_8);
+    Shape shape = shapes.get(key);
+    if (shape == null) {
+      if (shapes.size() == MOST_SHAPES || !scanAny(key, writing)) {
+        return false;
+      }
+      shape = new Shape(negative, code, exponent, value().scale());
+      shapes.put(key, shape);
+    }
+    negative = shape.negative();
+    code = shape.code();
+    exponent = shape.exponent();
+    digits = value;
+    scale = shape.scale();
+    unusual = null;
+    if (exponent || scale > MOST_LONG_DIGITS) {
+      set(value());
+    }
+    return true;
+  }
+
+  private boolean scanUsual(byte[] text, int from, int to, int point) {
+    int first = text[from] == '-' ? from + 1 : from;
+    negative = first > from;
+    unusual = null;
+    code = first + 1 < to && text[first] == '0' && text[first + 1] != point;
+    exponent = false;
+    if (first == to || text[to - 1] == point) {
+      return false;
+    }
+    return (to - first <= Long.BYTES && to >= Long.BYTES && point <= Byte.MAX_VALUE)
+        ? scanWord(Bytes.word(text, to - Long.BYTES), to - first, point)
+        : scanBytes(text, first, to, point);
+  }
+
+  /**
+   * The number is the word's last bytes. A loop would mispredict its end in most rows, which costs
+   * a typed read a tenth of its time.
+   */
+  private boolean scanWord(long last, int length, int point) {
+    long own = -1L << (Byte.SIZE * (Long.BYTES - length));
+    long word = (last & own) | (Bytes.repeat('0') & ~own);
+    long points = Bytes.matches(word, Bytes.repeat(point));
+    scale = 0;
+    if (points != 0) {
+      scale = Long.numberOfLeadingZeros(points) / Byte.SIZE;
+      long upToPoint = -1L >>> (Byte.SIZE * scale);
+      word = (word & ~upToPoint) | ((word << Byte.SIZE) & upToPoint) | '0';
+    }
+    digits = Bytes.valueOfDigits(word);
+    return Bytes.areDigits(word);
+  }
+
+  private boolean scanBytes(byte[] text, int from, int to, int point) {
+    boolean eightAtOnce = to - from > Long.BYTES && Bytes.areDigits(Bytes.word(text, from));
+    long value = eightAtOnce ? Bytes.valueOfDigits(Bytes.word(text, from)) : 0;
+    scale = 0;
+    for (int at = eightAtOnce ? from + Long.BYTES : from; at < to; at++) {
       int digit = text[at] - '0';
       if (digit >= 0 && digit <= 9 && value < ROOM_FOR_A_DIGIT) {
         value = 10 * value + digit;
-      } else if (text[at] == point && decimals == 0 && at < to - 1) {
-        decimals = to - at - 1;
+      } else if (text[at] == point && scale == 0) {
+        scale = to - at - 1;
       } else {
         return false;
       }
     }
     digits = value;
-    scale = decimals;
-    unusual = null;
-    code = first + 1 < to && text[first] == '0' && text[first + 1] != point;
-    exponent = false;
-    return first < to && decimals <= MOST_LONG_DIGITS;
+    return scale <= MOST_LONG_DIGITS;
   }
 
   private boolean scanAny(String written, @Nullable LocalNumbers writing) {
@@ -169,11 +253,17 @@ final class WrittenNumber {
   }
 
   double nearestDouble() {
-    // With both operands exact, the quotient is the nearest double.
-    double size =
-        hasSafeDigits()
-            ? digits / (double) Bytes.powerOfTen(scale)
-            : NumberInput.parseDouble(value().toString(), true);
+    double size;
+    if (unusual == null) {
+      // With both operands exact, the quotient is the nearest double.
+      size = hasSafeDigits() ? digits / Decimals.power(scale) : Decimals.nearest(digits, scale);
+    } else {
+      // Java 17 is slow with more digits.
+      size =
+          unusual.precision() <= SAFE.getPrecision()
+              ? unusual.doubleValue()
+              : NumberInput.parseDouble(unusual.toString(), true);
+    }
     return Math.copySign(size, negative ? -1 : 1);
   }
 
@@ -185,6 +275,9 @@ final class WrittenNumber {
   boolean survivesDouble() {
     if (hasSafeDigits() || (fromWorkbook && scale > 0)) {
       return true;
+    }
+    if (unusual == null && scale > Long.BYTES && digits < ROOM_FOR_A_DIGIT) {
+      return Decimals.shortestEnding(digits, scale) == digits % 100;
     }
     double nearest = nearestDouble();
     boolean safe =
