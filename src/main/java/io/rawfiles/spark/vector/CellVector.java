@@ -108,6 +108,13 @@ class CellVector extends ColumnVector {
     if (isNullAt(row)) {
       return null;
     }
+    // Kept short, so that the JIT inlines it into Spark's loop and makes no object.
+    return precision <= ColumnType.MOST_LONG_DIGITS
+        ? Decimal.createUnsafe(getLong(row), precision, scale)
+        : wideDecimal(row, precision, scale);
+  }
+
+  private Decimal wideDecimal(int row, int precision, int scale) {
     BigDecimal wide = batch.wideDecimal(index(row));
     // Spark's compact decimals cannot be cast to integers past that scale.
     if (wide == null && scale > ColumnType.MOST_LONG_DIGITS) {

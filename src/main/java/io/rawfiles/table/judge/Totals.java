@@ -235,7 +235,8 @@ public final class Totals {
     byte[] bytes = row.bytes();
     int start = row.start(cell);
     int end = row.end(cell);
-    if (end - start < Bounds.SEVERAL) {
+    if (end - start < Bounds.SEVERAL
+        || (Bytes.isDigit(bytes[start + 1]) && Bytes.isDigit(bytes[end - 1]))) {
       return false;
     }
     boolean trimmed =
@@ -244,7 +245,6 @@ public final class Totals {
             && (bytes[end - 1] & 0xFF) > ' '
             && bytes[end - 1] != ':';
     return (!trimmed || WORDS.mayStart(bytes, start, end) || WORDS.mayEnd(bytes, start, end))
-        && !(Bytes.isDigit(bytes[start + 1]) && Bytes.isDigit(bytes[end - 1]))
         && Words.mentionsTotal(Line.text(row, cell));
   }
 }

@@ -135,7 +135,13 @@ public final class CellWriter {
     boolean plain = format.numeric() && format.codeLength() == 0 && displayed == null;
     int start = from;
     int end = from + length;
-
+    if (plain && length >= LongFraction.LEAST_LENGTH) {
+      int shortened = LongFraction.shorten(ascii, from, end, row.reserve(length), row.spanEnd());
+      if (shortened != LongFraction.OTHER) {
+        row.commit(column, CellKind.NUMBER, shortened);
+        return;
+      }
+    }
     while (start < end && isSpace(ascii[start])) {
       start++;
     }
