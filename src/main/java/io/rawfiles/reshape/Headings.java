@@ -41,6 +41,9 @@ final class Headings extends RowCursor.Step {
    */
   private record Open(String text, Depth depth, boolean indents) {}
 
+  private static final Pattern WORDS_BEFORE = Pattern.compile("(\\S+ ){1,2}");
+  private static final Pattern WORD_AFTER = Pattern.compile("\\W* \\S+");
+
   private final Header header;
   private final Table table;
   private final List<String> names;
@@ -158,10 +161,15 @@ final class Headings extends RowCursor.Step {
 
   /** As "Total Sales", "Total for Sales" and "Sales total" are of "Sales". */
   static boolean isTotalOf(Row row, String heading) {
+    if (row.role() != Role.TOTAL) {
+      return false;
+    }
     String label = Line.text(row, WiderRow.firstValue(row));
-    return row.role() == Role.TOTAL
-        && Strings.CI.contains(label, heading)
-        && label.matches("(?iu)(\\S+ ){1,2}%1$s:?|%1$s\\W* \\S+".formatted(Pattern.quote(heading)));
+    String bare = Strings.CS.removeEnd(label, ":");
+    return (Strings.CI.endsWith(bare, heading)
+            && WORDS_BEFORE.matcher(Strings.CI.removeEnd(bare, heading)).matches())
+        || (Strings.CI.startsWith(label, heading)
+            && WORD_AFTER.matcher(label.substring(heading.length())).matches());
   }
 
   /** A heading that cannot be a value of its column gives a row of nothing but headings. */

@@ -42,7 +42,8 @@ public enum Look {
     if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
       return BOOLEAN;
     }
-    return FILLERS.matcher(text).matches() ? FILLER : TEXT;
+    boolean brief = text.length() <= "unknown".length() || text.charAt(0) == '#';
+    return brief && FILLERS.matcher(text).matches() ? FILLER : TEXT;
   }
 
   public boolean isTyped() {

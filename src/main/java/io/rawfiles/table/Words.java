@@ -53,16 +53,8 @@ public final class Words {
   public static final List<String> TRAILERS =
       words("trl, trlr, tlr, trailer, t, z, eof, end, ftr, footer, count, rows, records, anzahl");
 
-  private static final String ANY_TOTAL = anyOf(ALL_TOTALS);
-  private static final String APART = "[^\\p{L}]|[\\p{IsHan}\\p{IsHangul}]";
-  private static final Pattern SURE_TOTAL = pattern(".*" + anyOf(SURE_TOTALS) + ".*");
-  private static final Pattern ONLY_TOTAL =
-      pattern(
-          "[^\\p{L}]*(%s|%s)[^\\p{L}]*(\\(.*\\))?[^\\p{L}]*"
-              .formatted(anyOf(SURE_TOTALS), anyOf(TOTALS)));
-  private static final Pattern ENDS_TOTAL = pattern(".*(%s)%s:?".formatted(APART, anyOf(TOTALS)));
-  private static final Pattern HAS_TOTAL =
-      pattern("(.*(%s))?%s((%s).*)?".formatted(APART, ANY_TOTAL, APART));
+  private static final Pattern AROUND_A_LABEL =
+      Pattern.compile("^\\P{L}+|\\P{L}*(\\(.*\\)\\P{L}*)?$");
   private static final Pattern NOTE_LABEL =
       pattern(
           anyOf(NOTES)
@@ -121,26 +113,50 @@ public final class Words {
 
   /** Whether the label is a total's word and no more, as "Total:" and "Total (net)" are. */
   public static boolean isTotal(String label) {
-    return ONLY_TOTAL.matcher(label).matches();
+    if (!mentionsTotal(label)) {
+      return false;
+    }
+    String word = AROUND_A_LABEL.matcher(key(label)).replaceAll("");
+    return TOTALS.contains(word) || SURE_TOTALS.contains(word);
   }
 
   /** Such as "Subtotal North", which no record is called. */
   public static boolean isSurelyTotal(String label) {
-    return SURE_TOTAL.matcher(label).matches();
+    return SURE_TOTALS.stream().anyMatch(key(label)::contains);
   }
 
   public static boolean endsInTotal(String label) {
-    return ENDS_TOTAL.matcher(label).matches();
+    String text = Strings.CS.removeEnd(key(label), ":");
+    return TOTALS.stream()
+        .anyMatch(word -> text.endsWith(word) && isBorder(text, text.length() - word.length() - 1));
   }
 
   /** "Total imports" is one, and "Total Recall" is not; the words alone cannot tell. */
   public static boolean mentionsTotal(String label) {
-    return HAS_TOTAL.matcher(label).matches();
+    String text = key(label);
+    for (String word : ALL_TOTALS) {
+      for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+        if (isBorder(text, at - 1) && isBorder(text, at + word.length())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether a word may end before this place or begin after it. Chinese and Korean need no space.
+   */
+  private static boolean isBorder(String text, int at) {
+    char next = at < 0 || at >= text.length() ? ' ' : text.charAt(at);
+    return !Character.isLetter(next)
+        || Character.isIdeographic(next)
+        || Character.UnicodeScript.of(next) == Character.UnicodeScript.HANGUL;
   }
 
   /** Such as "Source: ...", "Page 1 of 2" or a code fence. */
   public static boolean labelsANote(String text) {
-    return NOTE_LABEL.matcher(text).matches();
+    return StringUtils.containsAny(text, " :：)©`~") && NOTE_LABEL.matcher(text).matches();
   }
 
   /** Such as "Prepared by ...". A value may begin so too. */

@@ -251,14 +251,7 @@ public final class Body implements RowCursor {
         table.linesOf(run.subList(Math.max(0, run.size() - Bounds.LIST), run.size()));
     boolean opens =
         line.number() == head.nextTable()
-            || (started
-                && Openings.opens(
-                    line,
-                    before,
-                    head,
-                    table.columnsAbove(line),
-                    () -> below.lines(0, Bounds.LIST),
-                    below.hints()));
+            || (started && Openings.opens(line, before, head, table.columnsAbove(line), below, 0));
     // The lines of a page's top may look like names too, but the header follows them.
     return opens
         && !((line.hasKeys() || !ending.hasOtherTitle(List.of(line.row())))

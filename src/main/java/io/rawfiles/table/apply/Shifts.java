@@ -10,9 +10,7 @@ import io.rawfiles.table.Words;
 import io.rawfiles.table.judge.TailSigns;
 import io.rawfiles.text.WhiteSpace;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * What an uneven row shows by itself of values that have moved. In some files every row is uneven,
@@ -103,13 +101,9 @@ final class Shifts {
       return false;
     }
     Line line = table.lineOf(row);
-    String text = row.text(0).stripLeading();
-    IntPredicate splits =
-        other ->
-            StringUtils.countMatches(text, (char) other) == width - 1
-                && !text.contains((char) other + " ");
     return isRecord(line)
-        && (SEPARATORS.chars().anyMatch(splits) || TailSigns.isUnsplit(line, columns));
+        && (TailSigns.hasOtherSeparator(row.text(0).stripLeading(), width)
+            || TailSigns.isUnsplit(line, columns));
   }
 
   /** Of the column's value; 0 if it has none. */

@@ -59,11 +59,10 @@ record Core(int anchor, int next, int known, Columns columns) {
       if (settled) {
         Columns columns = columns(grid, anchor, first, i, widest == 1);
         Head head = new Head(List.of(), grid.lines(anchor, anchor + 1), List.of(), null, 0);
-        List<Line> next = grid.lines(i + 1, i + 1 + Bounds.LIST);
+
         if (again
             || known == i
-            || Openings.opens(
-                line, grid.lines(anchor + 1, i), head, columns, () -> next, grid.hints())) {
+            || Openings.opens(line, grid.lines(anchor + 1, i), head, columns, grid, i + 1)) {
           return new Core(anchor, again ? 0 : i, known < i ? known : -1, columns);
         }
       } else if (!again && (known < 0 || known == i)) {

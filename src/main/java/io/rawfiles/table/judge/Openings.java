@@ -15,7 +15,6 @@ import io.rawfiles.table.Words;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 
 /** Finds the line at which another table begins. */
@@ -26,15 +25,10 @@ public final class Openings {
    * Whether a line holds the names of another table than the one above it.
    *
    * @param before the last lines above it
-   * @param next the lines beneath it
+   * @param below has the lines beneath it, from the index {@code first} on
    */
   public static boolean opens(
-      Line line,
-      List<Line> before,
-      Head table,
-      Columns records,
-      Supplier<List<Line>> next,
-      Grid.Hints hints) {
+      Line line, List<Line> before, Head table, Columns records, Grid below, int first) {
     boolean reordered = reorders(line, table.names(), records);
     // Most lines end here, at the cost of a cell or two.
     boolean apart = line.apart();
@@ -52,17 +46,11 @@ public final class Openings {
     if (!reordered && (unfinished || isPlainlyRecord(line, records))) {
       return false;
     }
-    List<Line> lines = next.get();
-    boolean alike =
-        !lines.isEmpty()
-            && lines.get(0).size() == line.size()
-            && line.size() == records.usualSize()
-            && !lines.get(0).any(Cell::isTyped);
-    if (!reordered
-        && !line.any(cell -> cell.isTyped() || records.contrasts(cell))
-        && (!(apart || titled) || (alike && !hints.declares(line)))) {
+    boolean justWords = !reordered && !line.any(cell -> cell.isTyped() || records.contrasts(cell));
+    if (justWords && (!(apart || titled) || isAmongWords(line, records, below, first))) {
       return false;
     }
+    List<Line> lines = below.lines(first, first + Bounds.LIST);
     Columns beneath =
         new Columns(lines.stream().filter(other -> !table.repeats(other)).toList(), false);
     Fit fit = new Fit(line, beneath);
@@ -106,8 +94,17 @@ public final class Openings {
                 || beneath.usualSize() < 2)
         .add(Sign.NOTE_WORD, Words.labelsANote(line.first().text()) || line.isComment())
         .add(Sign.MARK, legend || (line.isCutSentence() && beneath.typed().isEmpty()))
-        .add(Sign.DECLARED, hints.declares(line))
+        .add(Sign.DECLARED, below.hints().declares(line))
         .supports(Claim.OPENING);
+  }
+
+  /** An empty row among records of words alone, all of one width, begins no table. */
+  private static boolean isAmongWords(Line line, Columns records, Grid below, int first) {
+    return line.size() == records.usualSize()
+        && below.has(first)
+        && below.line(first).size() == line.size()
+        && !below.line(first).any(Cell::isTyped)
+        && !below.hints().declares(line);
   }
 
   private static boolean isPlainlyRecord(Line line, Columns records) {
@@ -118,11 +115,13 @@ public final class Openings {
 
   /** The same names in another order would put the values beneath them in the wrong columns. */
   private static boolean reorders(Line line, List<Line> header, Columns records) {
+    if (line.any(records::agrees)) {
+      return false;
+    }
     Set<String> names = new HashSet<>();
     header.forEach(tier -> tier.cells().forEach(cell -> names.add(Words.key(cell.text()))));
     int known = line.distinct(cell -> !cell.isTyped() && names.contains(Words.key(cell.text())));
     return known > 1
-        && !line.any(records::agrees)
         && (line.any(records::contrasts)
             ? Bounds.isHalf(known - 1, line.size() - 1)
             : known == line.size() && known == names.size());

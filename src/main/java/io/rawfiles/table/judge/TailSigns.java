@@ -198,18 +198,23 @@ public final class TailSigns {
         IntStream.range(0, row.size()).mapToObj(row::text).collect(Collectors.joining(" "));
     String[] fields = StringUtils.split(text, " ;|,\t");
     String shape = fields.length == 0 ? "" : shapeOf(fields[0]);
-    return ",;|\t"
-            .chars()
-            .anyMatch(
-                other ->
-                    StringUtils.countMatches(text, (char) other) == size - 1
-                        && !text.contains((char) other + " "))
+    return hasOtherSeparator(text, size)
         || (fields.length >= size
             && shape.length() > 2
             && shape.contains("0")
             && columns
                 .at(columns.key())
                 .anyBut(line.first(), key -> shapeOf(key.text()).equals(shape)));
+  }
+
+  /** Whether some separator, with no space after it, would split a text into so many fields. */
+  public static boolean hasOtherSeparator(String text, int fields) {
+    return ",;|\t"
+        .chars()
+        .anyMatch(
+            other ->
+                StringUtils.countMatches(text, (char) other) == fields - 1
+                    && !text.contains((char) other + " "));
   }
 
   private static String shapeOf(String key) {
