@@ -60,7 +60,7 @@ public final class ForeignFormats {
   private ForeignFormats() {}
 
   /** Throws if the file is known not to be delimited text, saying what it is. */
-  public static void refuse(Head head) {
+  public static void refuse(FileStart head) {
     refuseSignature(head.bytes());
     if (!head.marked() && head.text().indexOf(0) >= 0) {
       Matcher filled = ZERO_FILLED.matcher(head.text());

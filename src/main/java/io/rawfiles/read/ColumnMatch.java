@@ -52,7 +52,7 @@ public final class ColumnMatch {
   private final boolean leavesOut;
   private int[] targets;
 
-  ColumnMatch(SheetTable found, ReadPlan plan, InputFile file) {
+  ColumnMatch(OpenTable found, ReadPlan plan, InputFile file) {
     this.header = found.header();
     this.options = found.options();
     this.file = file;

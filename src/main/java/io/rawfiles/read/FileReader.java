@@ -18,7 +18,7 @@ public final class FileReader implements AutoCloseable {
   private final TextRange range;
   private final FileTables tables;
 
-  private @Nullable SheetReader sheet;
+  private @Nullable BatchFiller filler;
   private @Nullable TypeSurvey survey;
   private Consumer<ValueFault> faults = fault -> {};
 
@@ -60,18 +60,18 @@ public final class FileReader implements AutoCloseable {
   public boolean next(RowBatch batch, long most) {
     batch.clear();
     while (batch.rows() == 0) {
-      SheetTable table = sheet == null ? tables.next(plan.index(), range, true) : null;
+      OpenTable table = filler == null ? tables.next(plan.index(), range, true) : null;
       try {
         if (table != null) {
           ColumnMatch match = new ColumnMatch(table, plan, input);
           outcome().match = match;
-          sheet = new SheetReader(table.rows(), match, plan, outcome(), faults, surveyOf(match));
-        } else if (sheet == null) {
+          filler = new BatchFiller(table.rows(), match, plan, outcome(), faults, surveyOf(match));
+        } else if (filler == null) {
           return false;
         }
-        sheet = sheet.fill(batch, most) ? sheet : null;
+        filler = filler.fill(batch, most) ? filler : null;
       } catch (IOException | RuntimeException failure) {
-        sheet = null;
+        filler = null;
         batch.clear();
         tables.skipOrThrow(failure);
       }
@@ -84,7 +84,7 @@ public final class FileReader implements AutoCloseable {
   public void survey(TypeSurvey types, RowBatch scratch) {
     survey = types;
     while (next(scratch, Long.MAX_VALUE)) {
-      // The sheet's reader has shown it the rows.
+      // The filler has shown it the rows.
     }
   }
 

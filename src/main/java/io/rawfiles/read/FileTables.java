@@ -56,7 +56,7 @@ public final class FileTables implements AutoCloseable {
    *
    * @param whole whether the rows will be used, so that a file to skip must be found out first
    */
-  public @Nullable SheetTable next(ColumnIndex known, TextRange range, boolean whole) {
+  public @Nullable OpenTable next(ColumnIndex known, TextRange range, boolean whole) {
     return next(whole, open -> open.nextTable(known, range, whole));
   }
 

@@ -42,7 +42,7 @@ public final class HeaderReader {
     List<String> unnamed = null;
     try (FileTables tables =
         new FileTables(input, options, outcome -> {}, !options.headers().merge())) {
-      SheetTable table;
+      OpenTable table;
       while ((found.isEmpty() || options.headers().merge())
           && (table = tables.next(index, TextRange.WHOLE, false)) != null) {
         Optional.ofNullable(tables.outcome().error()).ifPresent(asked);
@@ -88,7 +88,7 @@ public final class HeaderReader {
     return List.copyOf(byKey.values());
   }
 
-  private static List<String> columnsOf(SheetTable table, InputFile input, ReadOptions options)
+  private static List<String> columnsOf(OpenTable table, InputFile input, ReadOptions options)
       throws IOException {
     Header header = table.header();
     try {

@@ -136,7 +136,7 @@ final class OpenFile implements ReadListener, AutoCloseable {
    *
    * @param whole whether the rows will be used, or only the names
    */
-  @Nullable SheetTable nextTable(ColumnIndex known, TextRange range, boolean whole)
+  @Nullable OpenTable nextTable(ColumnIndex known, TextRange range, boolean whole)
       throws IOException {
     OpenSheet.Context context =
         new OpenSheet.Context(
@@ -151,7 +151,7 @@ final class OpenFile implements ReadListener, AutoCloseable {
         count(Count.FILES_READ);
       }
     }
-    SheetTable table = sheet == null ? null : sheet.next(context, whole);
+    OpenTable table = sheet == null ? null : sheet.next(context, whole);
     if (table == null) {
       refuseFullSheet();
     }
@@ -179,7 +179,7 @@ final class OpenFile implements ReadListener, AutoCloseable {
     }
   }
 
-  private @Nullable SheetTable openSheet(
+  private @Nullable OpenTable openSheet(
       Selection first, ColumnIndex known, OpenSheet.Context context, boolean whole)
       throws IOException {
     Selection selection = first;
@@ -208,7 +208,7 @@ final class OpenFile implements ReadListener, AutoCloseable {
           Shaped form = cells.asForm(options);
           return form == null
               ? null
-              : new SheetTable(
+              : new OpenTable(
                   form.header(),
                   cells.values().isEmpty()
                       ? form.rows()

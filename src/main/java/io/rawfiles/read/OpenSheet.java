@@ -111,7 +111,7 @@ final class OpenSheet implements Closeable {
    *
    * @param whole whether the rows will be used, or only the names
    */
-  @Nullable SheetTable next(Context context, boolean whole) throws IOException {
+  @Nullable OpenTable next(Context context, boolean whole) throws IOException {
     if (started && (tables == null || choice.isDone() || (!whole && choice.takesOnlyTheFirst()))) {
       if (whole && records != null) {
         records = null;
@@ -190,7 +190,7 @@ final class OpenSheet implements Closeable {
     return body;
   }
 
-  private SheetTable open(Table table, Context context, boolean whole) throws IOException {
+  private OpenTable open(Table table, Context context, boolean whole) throws IOException {
     Outcome outcome = context.outcomes().get();
     TextRange range = context.range();
     Header header = headerOf(table, outcome, range.contains(1));
@@ -217,7 +217,7 @@ final class OpenSheet implements Closeable {
     }
     Shaped shaped =
         Shaped.of(table, header, rows, layout, all -> CleanedValues.of(all, options.values()));
-    return new SheetTable(shaped.header(), shaped.rows(), options);
+    return new OpenTable(shaped.header(), shaped.rows(), options);
   }
 
   /** Each part of a cut file passes the same first rows, which only one may count. */

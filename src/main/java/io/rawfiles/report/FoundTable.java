@@ -5,9 +5,9 @@ import io.rawfiles.model.Row;
 import io.rawfiles.model.TextRange;
 import io.rawfiles.read.FileTables;
 import io.rawfiles.read.InputFile;
+import io.rawfiles.read.OpenTable;
 import io.rawfiles.read.Outcome;
 import io.rawfiles.read.ReadPlan;
-import io.rawfiles.read.SheetTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ record FoundTable(
     try (FileTables tables = new FileTables(input, plan.options(), outcomes::add)) {
       for (boolean more = true; more; ) {
         try {
-          SheetTable table = tables.next(plan.index(), TextRange.WHOLE, true);
+          OpenTable table = tables.next(plan.index(), TextRange.WHOLE, true);
           more = table != null;
           if (table != null) {
             columns.put(tables.outcome(), readThrough(table, tables));
@@ -48,7 +48,7 @@ record FoundTable(
   }
 
   /** Returns the table's columns, of which the unnamed ones show only in its rows. */
-  private static List<String> readThrough(SheetTable table, FileTables tables) {
+  private static List<String> readThrough(OpenTable table, FileTables tables) {
     try {
       boolean sampling = true;
       for (Row row = table.rows().next(); row != null; row = table.rows().next()) {

@@ -13,6 +13,12 @@ import java.util.function.Predicate;
  * The records by which the lines above them are judged: those of the first block of lines that is a
  * table, and no preamble.
  *
+ * <pre>
+ * Account: | 0042             keys and values: a preamble
+ * day      | text | amount    the anchor
+ * 1 May    | Tea  | 5.00      the columns
+ * </pre>
+ *
  * @param anchor the line that most likely holds their names
  * @param next the line that holds the next table's, or 0
  * @param known the line that names most of the known columns, or -1

@@ -25,6 +25,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Compares the ways to read the top of a table, {@code title* upper* names lower* record*}, by the
  * sum of what each line weighs in its role. Options and known names narrow the same search.
+ *
+ * <pre>
+ * Sales by city                  title
+ *        | Shop |     | Web      upper
+ * city   | net  | tax | net      names
+ *        | EUR  | EUR | EUR      lower
+ * Oslo   | 40   | 8   | 12       record
+ * </pre>
  */
 public final class HeadSearch {
   /**

@@ -17,7 +17,16 @@ import java.util.List;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
-/** Finds the line at which another table begins. */
+/**
+ * Finds the line at which another table begins.
+ *
+ * <pre>
+ * Kiel | 4
+ * Rome | late             one word among numbers: a record
+ *
+ * day  | fund  | price    a gap, and names over other columns: another table
+ * </pre>
+ */
 public final class Openings {
   private Openings() {}
 

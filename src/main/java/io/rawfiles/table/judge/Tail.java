@@ -17,6 +17,13 @@ import org.apache.commons.lang3.StringUtils;
  * Where the records end among a table's last lines. Each line must show for itself that it is no
  * record, however plainly the one above it is a note.
  *
+ * <pre>
+ * Spain  | 1420 | 48
+ * Chile  |      |          a name among names: a record
+ *
+ * Source: the bank         a gap and a label: a note
+ * </pre>
+ *
  * @param notes the first line that is left out; their number if none is
  * @param doubtful the first line that may be either, or -1
  * @param surely the first line from which all are notes beyond doubt

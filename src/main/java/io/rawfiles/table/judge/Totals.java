@@ -26,7 +26,15 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Knows totals and subtotals: by their sums, their formulas, and the words in their labels. */
+/**
+ * Knows totals and subtotals: by their sums, their formulas, and the words in their labels.
+ *
+ * <pre>
+ * Kiel        | 41
+ * Total Wine  | 17    the word, but no sum: a record
+ * Total North | 58    the word and the sum: a total
+ * </pre>
+ */
 public final class Totals {
   private static final WordFilter WORDS = new WordFilter(Words.ALL_TOTALS);
 

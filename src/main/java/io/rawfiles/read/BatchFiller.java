@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Moves the data rows of one text file or sheet into batches. */
-final class SheetReader {
+/** Moves the rows of one table into batches. */
+final class BatchFiller {
   private final RowCursor rows;
   private final RowWriter writer;
   private final TypeSurvey.@Nullable Intake survey;
@@ -35,7 +35,7 @@ final class SheetReader {
   private @Nullable Row waiting;
   private long emptyRowsWaiting;
 
-  SheetReader(
+  BatchFiller(
       RowCursor rows,
       ColumnMatch match,
       ReadPlan plan,

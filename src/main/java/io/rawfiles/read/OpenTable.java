@@ -5,9 +5,9 @@ import io.rawfiles.options.ReadOptions;
 import io.rawfiles.schema.Header;
 
 /**
- * The table in one text file or sheet.
+ * A table of an {@link OpenSheet}, read up to its first record.
  *
  * @param rows its records, with their values cleaned
  * @param options those for its file
  */
-public record SheetTable(Header header, RowCursor rows, ReadOptions options) {}
+public record OpenTable(Header header, RowCursor rows, ReadOptions options) {}

@@ -16,18 +16,18 @@ import org.jspecify.annotations.Nullable;
  *     the same as the bytes
  * @param encoding the option
  */
-public record Head(String bytes, String text, boolean marked, @Nullable Charset encoding) {
-  public static Head of(byte[] head, @Nullable Charset encoding) {
+public record FileStart(String bytes, String text, boolean marked, @Nullable Charset encoding) {
+  public static FileStart of(byte[] head, @Nullable Charset encoding) {
     String bytes = new String(head, ISO_8859_1);
     for (ByteOrderMark mark : ByteOrderMarks.KNOWN) {
       if (bytes.startsWith(new String(mark.getBytes(), ISO_8859_1))) {
         Charset marked = Charset.forName(mark.getCharsetName());
         String text = new String(head, mark.length(), head.length - mark.length(), marked);
-        return new Head(bytes, text, true, encoding);
+        return new FileStart(bytes, text, true, encoding);
       }
     }
     boolean usual = encoding == null || encoding.equals(UTF_8);
-    return new Head(bytes, usual ? bytes : new String(head, encoding), false, encoding);
+    return new FileStart(bytes, usual ? bytes : new String(head, encoding), false, encoding);
   }
 
   public boolean isZip() {
