@@ -85,8 +85,7 @@ public final class Figure {
 
   /** Returns where they end, or -1 if they are not grouped as a number's are. */
   private int readDigits(byte[] bytes, int from, int end, boolean commaIsDecimal) {
-    long digits = 0;
-    double dropped = 1;
+    double digits = 0;
     int run = 0;
     int firstRun = 0;
     int mark = 0;
@@ -94,11 +93,7 @@ public final class Figure {
     int at = from;
     for (; at < end; at++) {
       if (Bytes.isDigit(bytes[at])) {
-        if (digits < Long.MAX_VALUE / 100) {
-          digits = 10 * digits + (bytes[at] - '0');
-        } else {
-          dropped *= 10;
-        }
+        digits = 10 * digits + (bytes[at] - '0');
         run++;
         continue;
       }
@@ -124,7 +119,7 @@ public final class Figure {
                 : mark != markBefore);
     decimalComma = decimal ? mark == ',' && !commaIsDecimal : markBefore == '.';
     unit = decimal ? UNITS[run] : 1;
-    value = digits * dropped * unit;
+    value = digits * unit;
     return mark == 0 || decimal || couldGroup ? at : -1;
   }
 

@@ -93,43 +93,60 @@ final class Sums {
     return best;
   }
 
-  /** Whether a row with no total's word adds up several others in two columns, beyond chance. */
-  boolean isBeyondChance(int row, BitSet totals) {
+  /** The rows with no total's word that add up several others in two columns, beyond chance. */
+  BitSet beyondChance(BitSet totals) {
+    BitSet found = new BitSet();
     for (int step = -1; step <= 1; step += 2) {
-      if (!mayAddUp(row, step, totals)) {
-        continue;
+      int[] large = countLarge(step);
+      // Beside a total, the three rows that count lie further off.
+      for (int total = totals.nextSetBit(0); total >= 0; total = totals.nextSetBit(total + 1)) {
+        Arrays.fill(
+            large,
+            Math.max(0, total - Bounds.SEVERAL),
+            Math.min(size, total + Bounds.SEVERAL + 1),
+            2);
       }
-      for (Numbers column : columns) {
-        int end = column.signed ? -1 : findSpan(column, row, step, totals, Bounds.SEVERAL);
-        if (end >= 0 && bits(row, end, totals, false) >= Bounds.BITS_OVER_SOME + log2(size)) {
-          return true;
+      for (int row = 0; row < size; row++) {
+        if (large[row] > 1 && !totals.get(row) && addsUp(row, step, totals)) {
+          found.set(row);
         }
       }
     }
-    return ofAll(row, totals, false) >= Bounds.BITS_OVER_ALL;
+    for (int end : new int[] {totals.nextClearBit(0), totals.previousClearBit(size - 1)}) {
+      if (end >= 0 && end < size && ofAll(end, totals, false) >= Bounds.BITS_OVER_ALL) {
+        found.set(end);
+      }
+    }
+    return found;
   }
 
   /**
-   * Nearly every record is smaller than its next three neighbours together, which spares the
-   * search.
+   * By row, in how many columns it is as large as its next three neighbours together. Nearly every
+   * record is not, which spares it the search.
    */
-  private boolean mayAddUp(int row, int step, BitSet totals) {
-    int last = row + Bounds.SEVERAL * step;
-    if (last < 0 || last >= size) {
-      return false;
-    }
-    int total = totals.nextSetBit(Math.min(row, last));
-    if (total >= 0 && total <= Math.max(row, last)) {
-      return true;
-    }
-    int large = 0;
-    for (int i = 0; i < columns.size(); i++) {
-      Numbers column = columns.get(i);
+  private int[] countLarge(int step) {
+    int[] large = new int[size];
+    int first = step < 0 ? Bounds.SEVERAL : 0;
+    int end = step < 0 ? size : size - Bounds.SEVERAL;
+    for (Numbers column : columns) {
       double[] values = column.values;
-      double next = values[row + step] + values[row + 2 * step] + values[last];
-      large += column.signed || values[row] + 2 * column.unit >= next ? 1 : 0;
+      double error = column.signed ? Double.POSITIVE_INFINITY : 2 * column.unit;
+      for (int row = first; row < end; row++) {
+        double next = values[row + step] + values[row + 2 * step] + values[row + 3 * step];
+        large[row] += values[row] + error >= next && values[row] != 0 ? 1 : 0;
+      }
     }
-    return large > 1;
+    return large;
+  }
+
+  private boolean addsUp(int row, int step, BitSet totals) {
+    for (Numbers column : columns) {
+      int end = column.signed ? -1 : findSpan(column, row, step, totals, Bounds.SEVERAL);
+      if (end >= 0 && bits(row, end, totals, false) >= Bounds.BITS_OVER_SOME + log2(size)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The bits of a first or last row as the sum of all others. */
@@ -196,15 +213,12 @@ final class Sums {
       double total = column.values[row];
       double sum = 0;
       int terms = 0;
+      // Fractions beside a count as large as the total are not its parts.
+      double least = lenient ? 0 : Math.abs(total) / (to - from) / MOST_SHARES;
       for (int i = from; i < to && total != 0; i++) {
-        if (column.values[i] != 0 && !skipped.get(i)) {
-          sum += column.values[i];
-          // Fractions beside a count as large as the total are not its parts.
-          terms +=
-              lenient || Math.abs(column.values[i]) * MOST_SHARES > Math.abs(total) / (to - from)
-                  ? 1
-                  : 0;
-        }
+        double value = skipped.get(i) ? 0 : column.values[i];
+        sum += value;
+        terms += Math.abs(value) > least ? 1 : 0;
       }
       if (total == 0 || terms < (lenient ? 1 : Bounds.SEVERAL)) {
         continue;

@@ -91,11 +91,7 @@ public final class Totals {
       before = totals.cardinality();
       addLabelled(labelled, rows, sums, totals);
       if (totals.cardinality() == before) {
-        BitSet found = new BitSet();
-        for (int i = totals.nextClearBit(0); i < rows.size(); i = totals.nextClearBit(i + 1)) {
-          found.set(i, sums.isBeyondChance(i, totals));
-        }
-        totals.or(found);
+        totals.or(sums.beyondChance(totals));
       }
     }
     int last = rows.size() - 1;
