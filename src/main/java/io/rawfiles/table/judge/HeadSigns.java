@@ -224,6 +224,7 @@ final class HeadSigns {
   /** Pandas writes the name of an index in a row of its own. Headings would come again. */
   private boolean namesTheIndex(Line line, Line above) {
     return above.at(line.first().column()) == null
+        && (above.equals(grid.line(core.anchor())) || new Fit(above, columns).hasNames())
         && columns.loners().stream().allMatch(other -> other.number() <= line.number())
         && (Words.namesTheKeys(line.first().text())
             || columns.contrasts(line.first())
@@ -273,8 +274,8 @@ final class HeadSigns {
     Evidence next = of(index + 1);
     return index + 1 < start
         && !(next.has(Sign.LONE) && grid.has(index + 2) && grid.line(index + 2).apart())
+        && (!next.has(Sign.KEYLESS) || beginsAmongWords(grid.line(index + 1)))
         && Stream.of(
-                Sign.KEYLESS,
                 Sign.UNLIKE,
                 Sign.UNITS,
                 Sign.STUB,
@@ -286,6 +287,12 @@ final class HeadSigns {
                 Sign.GAP_BELOW,
                 Sign.KEYS)
             .noneMatch(next::has);
+  }
+
+  /** As a record that lacks its ID does. A survey's second row has "Response" again and again. */
+  private boolean beginsAmongWords(Line line) {
+    Cell first = line.first();
+    return columns.of(first).isWords() && line.count(cell -> cell.text().equals(first.text())) == 1;
   }
 
   /** What is wrong with the names that these lines give together. */

@@ -62,6 +62,10 @@ public final class TailSigns {
     if (line.isRule() || (line.size() == 1 && isOdd(Words::isBracketed))) {
       return text.substring(0, 1);
     }
+    // In a plain table, "9 Bartlet Street Andover" is an address.
+    if (text.matches("[\\dA-Z]+ \\p{L}.*[^.]") && !line.apart() && !isInReport()) {
+      return "";
+    }
     int type = Character.getType(text.charAt(0));
     return isOdd(
             other -> Character.getType(other.charAt(0)) == type && !Words.markOf(other).isEmpty())
@@ -124,7 +128,10 @@ public final class TailSigns {
             .add(Sign.MARK_IN_USE, marked && (line.isRule() || footnote || isMarkUsed()))
             .add(Sign.COMMENT, line.isComment())
             .add(Sign.STANDS_OUT, columns.standsOut(line));
-    return addLength(signs, unlike, word || marked, keys);
+    // "Key West" and "Contact lenses" are names.
+    boolean name =
+        !label && line.size() == 1 && head.titles().isEmpty() && text.matches("\\p{L}+ \\p{L}+");
+    return addLength(signs, unlike, (word && !name) || marked, keys);
   }
 
   private boolean isInReport() {
