@@ -179,7 +179,8 @@ public final class Unpivot extends RowCursor.Step {
         int slot = slots[out];
         if (slot < 0) {
           continue;
-        } else if (out < keep.length) {
+        }
+        if (out < keep.length) {
           values[base + slot] = values[base - width + slot];
         } else if (out < valueColumn) {
           long name = names.slices()[at * tiers + out - keep.length];
