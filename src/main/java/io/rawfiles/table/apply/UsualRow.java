@@ -19,6 +19,7 @@ import org.apache.commons.lang3.StringUtils;
  * is all that the rows in the middle of a table pay for the layout.
  */
 final class UsualRow {
+  private static final int LONG_CODE_BYTES = 16;
   private static final WordFilter NOTES = new WordFilter(Words.NOTES);
   private static final BitSet TRAILERS = new BitSet();
 
@@ -121,7 +122,21 @@ final class UsualRow {
     int end = row.end(cell);
     return row.column(cell) == column
         && end > start
-        && (Bytes.isDigit(row.bytes()[start]) || Bytes.isDigit(row.bytes()[end - 1]));
+        && (Bytes.isDigit(row.bytes()[start])
+            || Bytes.isDigit(row.bytes()[end - 1])
+            || isLongCode(row.bytes(), start, end));
+  }
+
+  /** A hash or a UUID may have a letter at both ends. */
+  private static boolean isLongCode(byte[] bytes, int from, int to) {
+    int digits = 0;
+    for (int at = from; at < to && to - from >= LONG_CODE_BYTES; at++) {
+      if (bytes[at] == ' ') {
+        return false;
+      }
+      digits += Bytes.isDigit(bytes[at]) ? 1 : 0;
+    }
+    return digits >= Bounds.SEVERAL;
   }
 
   private static int nameHash(Row row, int cell) {
