@@ -108,6 +108,8 @@ public enum Sign {
   UNMARKED(NOTE.by(-2.75)),
   /** Beside its first value it has a short text, in a column of such texts. */
   SECOND_VALUE(NOTE.by(-4)),
+  /** It has a word or two where a figure belongs, in lower case or with no key before them. */
+  EXCUSE(NOTE.by(-1)),
   /** Its first value is a name among names. */
   LIKE(NOTE.by(-1)),
 

@@ -113,6 +113,9 @@ public final class TailSigns {
                     > (unlike && line.apart() ? 1 : 0))
             .add(Sign.OUTSIDE, first.column() > Math.max(columns.last(), head.lastColumn()))
             .add(Sign.UNLIKE, unlike)
+            .add(
+                Sign.EXCUSE,
+                brief && !word && !marked && (!keyed || Character.isLowerCase(text.charAt(0))))
             .add(Sign.HELD, keyed && values.holds(first))
             .add(
                 Sign.UNMARKED,
