@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>One sweep down the sheet: a range starts to count when its first cell turns up with a value,
  * so the work follows the cells that are filled and not the size of the ranges.
  */
-final class MergedRows implements RowCursor {
+final class MergedRows extends RowCursor.Step {
   /** A value and the cells that get it. */
   private static final class Fill {
     private final int firstColumn;
@@ -39,7 +39,6 @@ final class MergedRows implements RowCursor {
     }
   }
 
-  private final RowCursor rows;
   private final Selection selection;
   private final List<CellRangeAddress> ranges;
   private final List<Fill> fills = new ArrayList<>();
@@ -55,7 +54,7 @@ final class MergedRows implements RowCursor {
   private boolean ended;
 
   MergedRows(RowCursor rows, List<CellRangeAddress> merged, Selection selection, Limits limits) {
-    this.rows = rows;
+    super(rows);
     this.selection = selection;
     this.filled = new Row(limits);
     this.nothing = new Row(limits);
@@ -154,15 +153,5 @@ final class MergedRows implements RowCursor {
       filled.addFrom(stored, cell, stored.column(cell));
     }
     return cell;
-  }
-
-  @Override
-  public void skipRest() throws IOException {
-    rows.skipRest();
-  }
-
-  @Override
-  public void close() throws IOException {
-    rows.close();
   }
 }
