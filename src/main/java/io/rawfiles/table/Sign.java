@@ -10,6 +10,7 @@ import static io.rawfiles.table.Claim.SEPARATOR;
 import static io.rawfiles.table.Claim.TABLE;
 import static io.rawfiles.table.Claim.TITLE;
 import static io.rawfiles.table.Claim.TOTAL;
+import static io.rawfiles.table.Claim.TRAILER;
 import static io.rawfiles.table.Claim.UPPER;
 
 /**
@@ -23,6 +24,7 @@ public enum Sign {
       LOWER.by(-3),
       NOTE.by(-5),
       TOTAL.by(-6),
+      TRAILER.by(-4),
       OPENING.by(-8),
       TABLE.by(-2.5),
       SEPARATOR.by(-6),
@@ -38,7 +40,7 @@ public enum Sign {
   /** Its cells begin to the right of the records' keys. */
   KEYLESS(RECORD.by(-2), TITLE.by(-1)),
   /** It fills the columns that the records fill. */
-  FULL(TITLE.by(-4), UPPER.by(-3), NOTE.by(-4)),
+  FULL(TITLE.by(-4), UPPER.by(-3), NOTE.by(-4), TRAILER.by(-5)),
   /** It has a key and fills less than half of the columns. */
   SPARSE(LOWER.by(-3)),
   /** It has a key, and more cells than the line above it. */
@@ -54,7 +56,7 @@ public enum Sign {
   /** It has a cell outside the table's columns. */
   OUTSIDE(UPPER.by(-3), NOTE.by(-4)),
   /** An empty row lies between it and the last record. */
-  GAP_ABOVE(NOTE.by(3.5), OPENING.by(4), SEPARATOR.by(3)),
+  GAP_ABOVE(NOTE.by(3.5), TRAILER.by(3), OPENING.by(4), SEPARATOR.by(3)),
   GAP_BELOW(TITLE.by(2), UPPER.by(-1), RECORD.by(-2)),
   /** It is bold or shaded, and the records are not. */
   STANDS_OUT(RECORD.by(-2), NOTE.by(2)),
@@ -74,7 +76,7 @@ public enum Sign {
   /** It begins with an ID among IDs, or has a date among dates. */
   IDENTIFIED(NAMES.by(-8), NOTE.by(-12)),
   /** A number or date that is neither like its column's nor a name. */
-  STRAY_FIGURE(UPPER.by(-4), NAMES.by(-1)),
+  STRAY_FIGURE(UPPER.by(-4), TRAILER.by(3), NAMES.by(-1)),
   /** Several of them among words, as in the first line of an export. */
   DETAILS(TITLE.by(4), NAMES.by(-3)),
   /** A word among numbers, which an unfinished record may have too. */
@@ -103,7 +105,7 @@ public enum Sign {
   /** It has a key, and the shape of the three lines above it, as hardly any row of names has. */
   IN_LIST(UPPER.by(-6), LOWER.by(-6)),
   /** Its first value is unlike its column's. */
-  UNLIKE(RECORD.by(-3), NOTE.by(3.5)),
+  UNLIKE(RECORD.by(-3), TRAILER.by(3), NOTE.by(3.5)),
   /** It follows the records at once, as a name may, with neither label, mark nor full stop. */
   UNMARKED(NOTE.by(-2.75)),
   /** Beside its first value it has a short text, in a column of such texts. */
@@ -170,6 +172,13 @@ public enum Sign {
   NO_HEADER(NAMES.by(-4)),
   /** There is to be none, though a line of several names stands above the first record. */
   NAMES_PASSED_OVER(NAMES.by(-5)),
+
+  // A trailer.
+  /** It begins with a word such as TRL, or has a phrase such as "4 rows". */
+  TRAILER_WORD(TRAILER.by(3)),
+  /** That word is more than one letter, and so is hardly a record's flag. */
+  LONG_TRAILER_WORD(TRAILER.by(2)),
+  RIGHT_COUNT(TRAILER.by(3)),
 
   // Totals.
 
@@ -271,7 +280,7 @@ public enum Sign {
     }
   }
 
-  double weight(Claim claim) {
+  public double weight(Claim claim) {
     return weights[claim.ordinal()];
   }
 }

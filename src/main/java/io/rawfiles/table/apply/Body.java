@@ -54,6 +54,7 @@ public final class Body implements RowCursor {
   private long soughtLine;
   private long lastRow;
   private long count;
+  private long countOfEarlierPages;
   private boolean started;
   private boolean ended;
   private long opening;
@@ -103,7 +104,7 @@ public final class Body implements RowCursor {
     if (!range.contains(1)) {
       soughtLine = range.firstLine();
       started = true;
-      count = Long.MIN_VALUE;
+      count = RecordCount.UNKNOWN;
     }
     watched = soughtLine > 0 ? 0 : Math.min(watched, endLine);
   }
@@ -218,7 +219,7 @@ public final class Body implements RowCursor {
     if (!again && !(mayOpen && opens(line, run))) {
       return false;
     }
-    Ending.Parts parts = ending.aboveNames(run, count);
+    Ending.Parts parts = ending.aboveNames(run, new RecordCount(count, countOfEarlierPages));
     keepInside(parts.records(), false);
     parts.notes().forEach(note -> listener.leftOut(note, Reason.NOTE));
     List<Row> titles = new ArrayList<>(parts.titles());
@@ -240,6 +241,7 @@ public final class Body implements RowCursor {
     }
     titles.forEach(title -> listener.leftOut(title, Reason.REPEATED_HEADER));
     lastRow = titles.get(titles.size() - 1).number();
+    countOfEarlierPages += count;
     count = 0;
     return true;
   }
@@ -268,7 +270,7 @@ public final class Body implements RowCursor {
   }
 
   private void finish(List<Row> run) throws IOException {
-    Ending.Parts parts = ending.atEnd(run, count);
+    Ending.Parts parts = ending.atEnd(run, new RecordCount(count, countOfEarlierPages));
     keepInside(parts.records(), false);
     parts.notes().forEach(note -> listener.leftOut(note, Reason.NOTE));
     ended = true;

@@ -26,19 +26,21 @@ public record Census(Table table, IOSupplier<RowCursor> file) {
     return false;
   }
 
-  /** The rows between a line and the last header above it. */
-  long rowsAbove(long line) throws IOException {
+  RecordCount rowsAbove(long line) throws IOException {
     Head head = table.head();
     long end = head.end();
     UsualRow usual = new UsualRow(head, List.of(), 0);
     long count = 0;
+    long earlier = 0;
     try (RowCursor rows = file.get()) {
       for (Row row = rows.next(); row != null && row.number() < line; row = rows.next()) {
         boolean header =
             row.number() <= end || (usual.mayBeName(row) && head.repeats(table.lineOf(row)));
-        count = header ? 0 : count + 1;
+        earlier += header ? count : 0;
+        // The titles and page marks around a repeated header are single cells.
+        count = header ? 0 : count + (row.size() > 1 || head.size() < 2 ? 1 : 0);
       }
     }
-    return count;
+    return new RecordCount(count, earlier);
   }
 }

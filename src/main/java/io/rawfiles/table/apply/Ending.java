@@ -6,6 +6,7 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Row;
 import io.rawfiles.options.LayoutOptions;
+import io.rawfiles.table.Bounds;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.Question;
 import io.rawfiles.table.Words;
@@ -27,18 +28,18 @@ record Ending(Table table, LayoutOptions options, ReadListener listener, @Nullab
   /** {@code titles} belong to the names that follow. */
   record Parts(List<Row> records, List<Row> notes, List<Row> titles) {}
 
-  /** {@code count} rows lie between the header and the run; it is negative if that is not known. */
-  Parts atEnd(List<Row> run, long count) throws IOException {
+  /** {@code count} is of the records above the run. */
+  Parts atEnd(List<Row> run, RecordCount count) throws IOException {
     return options.skipFooter() != null || run.isEmpty()
         ? partsOf(run, run.size(), run.size())
         : part(run, count, false);
   }
 
-  Parts aboveNames(List<Row> run, long count) throws IOException {
+  Parts aboveNames(List<Row> run, RecordCount count) throws IOException {
     return run.isEmpty() ? partsOf(run, 0, 0) : part(run, count, true);
   }
 
-  private Parts part(List<Row> run, long count, boolean aboveNames) throws IOException {
+  private Parts part(List<Row> run, RecordCount count, boolean aboveNames) throws IOException {
     List<Line> all = table.linesOf(run);
     Line last = all.isEmpty() ? null : all.get(all.size() - 1);
     Trailer trailer = last == null ? null : Trailer.of(last, table.columns());
@@ -83,27 +84,37 @@ record Ending(Table table, LayoutOptions options, ReadListener listener, @Nullab
         run.subList(Math.max(notes, titles), run.size()));
   }
 
-  private boolean isTrailer(Trailer trailer, Line line, long above, int kept, List<Row> run)
+  private boolean isTrailer(Trailer trailer, Line line, RecordCount above, int kept, List<Row> run)
       throws IOException {
-    long end = run.get(Math.min(kept, run.size() - 1)).number();
-    long rows = above >= 0 ? above + kept : end - table.head().end() - 1;
-    if (above < 0 && census != null && !trailer.isRight(rows, line.number())) {
-      rows = census.rowsAbove(end);
+    RecordCount count = new RecordCount(above.onPage() + kept, above.onEarlierPages());
+    if (!above.isKnown() && census != null) {
+      // Only a file with empty rows or pages has to be read again to count its records.
+      long end = run.get(Math.min(kept, run.size() - 1)).number();
+      count = new RecordCount(end - table.head().end() - 1, 0);
+      count = trailer.isRight(count.inAll(), line.number()) ? count : census.rowsAbove(end);
     }
-    boolean right = trailer.isRight(rows, line.number());
-    if (!right && trailer.plain() && options.skipFooter() == null) {
+    boolean right =
+        trailer.isRight(count.onPage(), line.number())
+            || trailer.isRight(count.inAll(), line.number());
+    double weight = trailer.weight(right);
+    Fix leaveOut = Fix.set(Option.SKIP_FOOTER, run.size() - kept);
+    Fix keep = Fix.set(Option.SKIP_FOOTER, 0).when("If it is a record");
+    boolean mayAsk = options.skipFooter() == null;
+    if (mayAsk && !right && trailer.isCertain()) {
       String doubt =
           "states the number of records, but %d stand above it, so the file may be cut"
-              .formatted(rows);
+              .formatted(count.inAll());
       ReadException fault =
           ReadException.fault(line.quoted() + " " + doubt, "Get a whole copy of the file");
-      listener.ask(
-          line.row(),
-          fault.offer(
-              Fix.set(Option.SKIP_FOOTER, run.size() - kept).when("To leave it out unchecked"),
-              Fix.set(Option.SKIP_FOOTER, 0).when("If it is a record")));
+      listener.ask(line.row(), fault.offer(leaveOut.when("To leave it out unchecked"), keep));
+    } else if (mayAsk
+        && right
+        && weight > -Bounds.MARGIN_TO_KEEP
+        && weight < Bounds.MARGIN_TO_LEAVE_OUT) {
+      String doubt = "may be a record, or a trailer that states the number of records";
+      new Question(line, doubt, keep, leaveOut.when("If it is a trailer")).put(listener);
     }
-    return right || trailer.plain();
+    return weight >= Bounds.MARGIN_TO_LEAVE_OUT;
   }
 
   /** Titles begin where a line that is no note is set apart, or is the first to be left out. */

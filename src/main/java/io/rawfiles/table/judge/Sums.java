@@ -85,7 +85,7 @@ final class Sums {
     for (Numbers column : columns) {
       for (int step = -1; step <= 1 && best < MOST_BITS; step += 2) {
         for (BitSet skipped : List.of(totals, new BitSet())) {
-          int end = findSpan(column, row, step, skipped, 1);
+          int end = findSpan(column, row, step, skipped, totals.isEmpty() ? 2 : 1);
           best = end < 0 ? best : Math.max(best, bits(row, end, skipped, true));
         }
       }
