@@ -67,7 +67,7 @@ public final class Option<T> implements Serializable {
       file("ignoreAfterHeader", atLeast(0), "0");
   public static final Option<Integer> SKIP_FOOTER = file("skipFooter", atLeast(0), null);
   public static final Option<String> TOTAL_ROWS =
-      file("totalRows", choice("fail", "drop", "keep"), "fail");
+      file("totalRows", choice("fail", "drop", "keep", "check"), "fail");
   public static final Option<Boolean> STOP_AT_EMPTY_ROW = file("stopAtEmptyRow", FLAG, null);
   public static final Option<JsonNode> COLUMN_ALIASES =
       file("columnAliases", json("{\"qty\":[\"quantity\",\"amount\"]}"), null);
@@ -86,6 +86,8 @@ public final class Option<T> implements Serializable {
       file("headingColumns", words("column names", "[\"area\",\"kind\"]"), null);
   public static final Option<List<String>> FILL_DOWN =
       file("fillDown", words("column names", "[\"region\"]"), null);
+  public static final Option<JsonNode> DROP_ROWS =
+      file("dropRows", json("{\"item\":\"Gross profit|Net .*\"}"), null);
   public static final Option<JsonNode> UNPIVOT =
       file(
           "unpivot", json("{\"keep\":[\"shop\"],\"names\":[\"month\"],\"value\":\"sales\"}"), null);

@@ -7,6 +7,7 @@ public enum Reason {
   BELOW_HEADER(Role.HEADER, "between the header and the records"),
   REPEATED_HEADER(Role.REPEAT, "the header again"),
   TOTAL(Role.TOTAL, "a total"),
+  DROP_ROWS(Role.RECORD, "dropRows"),
   NOTE(Role.NOTE, "a note below the table"),
   FOOTER(Role.NOTE, "skipFooter"),
   BELOW_EMPTY_ROW(Role.NOTE, "stopAtEmptyRow"),

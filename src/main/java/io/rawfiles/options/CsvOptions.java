@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param quote an ASCII character or {@link #NONE}, like {@code escape} and {@code comment}
  * @param looseQuotes whether a quote closes only before a separator or line end
  * @param lineSeparator null if LF, CRLF and CR all end a line
- * @param keepsIndentation whether the spaces that start a line are trimmed only after headings have
- *     been given their levels
  * @param skippedLines leading lines that say nothing about the separator
  */
 public record CsvOptions(
@@ -30,7 +28,6 @@ public record CsvOptions(
     boolean header,
     long skippedLines,
     boolean ignoreLeadingSpaces,
-    boolean keepsIndentation,
     boolean padsUnevenRows,
     Limits limits)
     implements Serializable {
@@ -67,7 +64,6 @@ public record CsvOptions(
         headers.rows() > 0,
         Objects.requireNonNullElse(headers.skipRows(), 0),
         values.trimLeading(),
-        values.trimLeading() && !headers.report().headingColumns().isEmpty(),
         given.get(Option.UNEVEN_ROWS).equals("pad"),
         limits);
   }

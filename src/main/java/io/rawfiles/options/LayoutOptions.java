@@ -50,7 +50,13 @@ public record LayoutOptions(
   public enum TotalRows {
     FAIL,
     DROP,
-    KEEP
+    KEEP,
+    /** As {@link #DROP}, and the records must add up to the grand total. */
+    CHECK;
+
+    public boolean leavesOut() {
+      return this == DROP || this == CHECK;
+    }
   }
 
   static LayoutOptions of(OptionValues given) {
@@ -89,7 +95,7 @@ public record LayoutOptions(
         given.get(Option.NORMALIZE_NAMES));
   }
 
-  private static <T> Map<String, T> members(
+  static <T> Map<String, T> members(
       OptionValues given, Option<JsonNode> option, Function<JsonNode, T> parser) {
     Map<String, T> members = given.ifSet(option, object -> Syntax.members(object, parser));
     return members == null ? Map.of() : members;
@@ -107,7 +113,11 @@ public record LayoutOptions(
 
   /** Whether an option leaves out rows below the header. */
   public boolean leavesOutRows() {
-    return endsEarly() || skipHidden || ignoreAfterHeader != null || totalRows == TotalRows.DROP;
+    return endsEarly()
+        || skipHidden
+        || ignoreAfterHeader != null
+        || totalRows.leavesOut()
+        || !report.dropRows().isEmpty();
   }
 
   /** Whether the table may end above the last row, where one part of a cut file could not tell. */

@@ -5,6 +5,8 @@ import io.rawfiles.model.Option;
 import io.rawfiles.text.Syntax;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Which tables of a sheet are read, and how they are made tidy.
  *
  * @param tableIndex null if it is not given, or {@link #EVERY_TABLE}
+ * @param dropRows a regular expression for each column
  */
 public record ReportOptions(
     @Nullable Integer tableIndex,
@@ -19,6 +22,7 @@ public record ReportOptions(
     @Nullable String titleColumn,
     List<String> headingColumns,
     List<String> fillDown,
+    Map<String, String> dropRows,
     @Nullable Unpivot unpivot)
     implements Serializable {
   public static final int EVERY_TABLE = Syntax.EVERY_INDEX;
@@ -37,7 +41,13 @@ public record ReportOptions(
         given.ifSet(Option.TITLE_COLUMN),
         given.getOr(Option.HEADING_COLUMNS, List.of()),
         given.getOr(Option.FILL_DOWN, List.of()),
+        LayoutOptions.members(given, Option.DROP_ROWS, ReportOptions::pattern),
         given.ifSet(Option.UNPIVOT, ReportOptions::unpivot));
+  }
+
+  private static String pattern(JsonNode text) {
+    Syntax.require(text.isTextual());
+    return Pattern.compile(text.textValue()).pattern();
   }
 
   private static Unpivot unpivot(JsonNode parts) {

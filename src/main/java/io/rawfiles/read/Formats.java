@@ -1,5 +1,6 @@
 package io.rawfiles.read;
 
+import io.rawfiles.format.Document;
 import io.rawfiles.format.Format;
 import io.rawfiles.format.Input;
 import io.rawfiles.format.csv.CsvFormat;
@@ -18,8 +19,11 @@ import io.rawfiles.model.Selection;
 import io.rawfiles.model.Source;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.table.judge.Separators;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The formats that are read. The first that recognises a file reads it. */
@@ -38,22 +42,45 @@ final class Formats {
 
   private Formats() {}
 
-  /** Opens a text file anew, beside any cursor that is reading it. Closing the rows closes it. */
-  static RowCursor openText(InputFile file, ReadOptions options) throws IOException {
+  /** A file that is open a second time, beside any cursor that is reading it. */
+  record Reopened(Source source, Document document) implements Closeable {
+    /** Closing the result closes this file too. */
+    RowCursor owning(IOFunction<Document, RowCursor> opener) throws IOException {
+      try {
+        return new RowCursor.Step(opener.apply(document)) {
+          @Override
+          public @Nullable Row next() throws IOException {
+            return rows.next();
+          }
+
+          @Override
+          public void close() {
+            IOUtils.closeQuietly(rows, Reopened.this);
+          }
+        };
+      } catch (IOException | RuntimeException e) {
+        close();
+        throw e;
+      }
+    }
+
+    RowCursor text() throws IOException {
+      return owning(opened -> opened.rows(Selection.whole(null)));
+    }
+
+    @Override
+    public void close() {
+      try (source) {
+        IOUtils.closeQuietly(document);
+      }
+    }
+  }
+
+  static Reopened reopen(InputFile file, ReadOptions options) throws IOException {
     Source source = file.opener().get();
     try {
       Input input = Input.of(source, options, ReadListener.SILENT);
-      return new RowCursor.Step(of(input).open(input).rows(Selection.whole(null))) {
-        @Override
-        public @Nullable Row next() throws IOException {
-          return rows.next();
-        }
-
-        @Override
-        public void close() {
-          source.close();
-        }
-      };
+      return new Reopened(source, of(input).open(input));
     } catch (IOException | RuntimeException e) {
       source.close();
       throw e;

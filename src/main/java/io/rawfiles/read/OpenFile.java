@@ -143,7 +143,7 @@ final class OpenFile implements ReadListener, AutoCloseable {
             known.knownNames(options.headers()),
             range,
             () -> outcome.tableIndex() == null ? outcome : begin(outcome.next()),
-            () -> Formats.openText(file, options));
+            () -> Formats.reopen(file, options));
     if (selections == null) {
       selections = new ArrayDeque<>();
       selections.addAll(document().selections());

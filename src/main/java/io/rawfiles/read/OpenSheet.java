@@ -15,6 +15,7 @@ import io.rawfiles.options.CsvOptions;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.address.CellRange;
+import io.rawfiles.reshape.DropRules;
 import io.rawfiles.reshape.Shaped;
 import io.rawfiles.reshape.TableChoice;
 import io.rawfiles.schema.Header;
@@ -29,6 +30,7 @@ import io.rawfiles.table.apply.MarkedRows;
 import io.rawfiles.table.apply.Table;
 import io.rawfiles.table.apply.Tables;
 import io.rawfiles.table.apply.TotalRows;
+import io.rawfiles.table.apply.TotalSearch;
 import io.rawfiles.table.apply.UnevenRows;
 import io.rawfiles.table.judge.Head;
 import io.rawfiles.table.judge.HeadSearch;
@@ -39,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -50,13 +53,13 @@ final class OpenSheet implements Closeable {
    * What the file lends its sheet.
    *
    * @param outcomes gives the outcome of each table that is read
-   * @param rereading reads the file again, if it is text
+   * @param reopening opens the file a second time
    */
   record Context(
       KnownNames known,
       TextRange range,
       Supplier<Outcome> outcomes,
-      IOSupplier<RowCursor> rereading) {}
+      IOSupplier<Formats.Reopened> reopening) {}
 
   private final Document document;
   private final Selection selection;
@@ -194,7 +197,10 @@ final class OpenSheet implements Closeable {
     Outcome outcome = context.outcomes().get();
     TextRange range = context.range();
     Header header = headerOf(table, outcome, range.contains(1));
-    Census census = selection.sheet() != null ? null : new Census(table, context.rereading());
+    Census census =
+        selection.sheet() != null
+            ? null
+            : new Census(table, () -> context.reopening().get().text());
     Body found = bodyOf(table, outcome, census);
     if (!range.isWhole()) {
       top.rows().forget(row -> row.number() < range.firstLine());
@@ -205,18 +211,31 @@ final class OpenSheet implements Closeable {
       // That happens in place, once a row has been returned.
       table.columns();
     }
-    RowCursor rows = whole ? judged(found, table, outcome, census, range) : found;
+    List<Line> names = table.head().names();
+    RowCursor rows =
+        names.isEmpty() || !whole
+            ? found
+            : document.checked(found, names.get(names.size() - 1).row());
+    TotalRows totals = whole ? totalsOf(rows, table, header, context, outcome) : null;
+    rows = totals == null ? rows : totals;
+    rows = whole && census != null ? evened(rows, table, census) : rows;
     records =
         options.operation() == ReadOptions.Operation.READ
             ? found
-            : new WatchedRows(rows, table.head(), outcome);
+            : new WatchedRows(rows, table.head(), layout.totalRows().leavesOut(), outcome);
     rows = records instanceof WatchedRows ? records : rows;
     boolean marked = writtenRows > 0 && choice.index() == 0;
     if (marked && options.values().keepEmptyRows() && !layout.leavesOutRows()) {
       rows = new MarkedRows(rows, layout.rows(), writtenRows);
     }
     Shaped shaped =
-        Shaped.of(table, header, rows, layout, all -> CleanedValues.of(all, options.values()));
+        new Shaped(header, rows)
+            .reshaped(
+                table,
+                layout,
+                totals == null ? row -> 0 : totals::lastRowUnder,
+                all -> CleanedValues.of(all, options.values()),
+                outcome);
     return new OpenTable(shaped.header(), shaped.rows(), options);
   }
 
@@ -241,31 +260,59 @@ final class OpenSheet implements Closeable {
     return header;
   }
 
-  /** Adds what can be known of a row only beside all the others: totals, and uneven rows. */
-  private RowCursor judged(
-      RowCursor found, Table table, Outcome outcome, @Nullable Census census, TextRange range)
-      throws IOException {
-    List<Line> names = table.head().names();
-    RowCursor rows =
-        names.isEmpty() ? found : document.checked(found, names.get(names.size() - 1).row());
-    LayoutOptions.TotalRows totals = layout.totalRows();
+  /** Null if it makes no difference which rows are totals. */
+  private @Nullable TotalRows totalsOf(
+      RowCursor rows, Table table, Header header, Context context, Outcome outcome) {
     boolean wanted =
-        totals == LayoutOptions.TotalRows.FAIL
+        layout.totalRows() != LayoutOptions.TotalRows.KEEP
             || options.operation() != ReadOptions.Operation.READ
             || !layout.report().headingColumns().isEmpty();
-    if (totals == LayoutOptions.TotalRows.DROP || (wanted && standsUpTo < Long.MAX_VALUE)) {
-      rows = new TotalRows(rows, table, options, standsUpTo, range.contains(1), outcome);
+    long recordsUpTo = layout.totalRows().leavesOut() ? 0 : standsUpTo;
+    if (!wanted || recordsUpTo == Long.MAX_VALUE) {
+      return null;
     }
+    int index = choice.index();
+    TotalSearch.Origin origin =
+        new TotalSearch.Origin(
+            context.range(),
+            () -> context.reopening().get().owning(again -> bodyIn(again, index, context)),
+            () -> DropRules.beforeReshaping(header, layout.report()),
+            recordsUpTo);
+    return new TotalRows(
+        new TotalSearch(rows, table, options, origin), table, layout, header::nameOf, outcome);
+  }
+
+  /** All the rows of one of this sheet's tables, from a second opening of the file. */
+  private RowCursor bodyIn(Document again, int index, Context context) throws IOException {
+    Outcome unheard = new Outcome(first.file(), options.operation(), UnaryOperator.identity());
+    OpenSheet sheet = new OpenSheet(again, selection, options, unheard);
+    for (Table table = sheet.nextTable(context); table != null; table = sheet.nextTable(context)) {
+      sheet.choice.takes(table.head());
+      RowCursor rows = sheet.bodyOf(table, ReadListener.SILENT, null);
+      if (sheet.choice.index() == index) {
+        return rows;
+      }
+      sheet.records = rows;
+    }
+    sheet.close();
+    throw new IOException("a table is no longer there");
+  }
+
+  /** Gives a fault to each line of text whose values may have moved into other columns. */
+  private RowCursor evened(RowCursor rows, Table table, Census census) throws IOException {
     String separator = document.separator();
     boolean alone = tables == null || !tables.isSplit();
-    return census == null
-            || separator == null
-            || names.isEmpty()
+    return separator == null
+            || table.head().names().isEmpty()
             || !alone
             || options.csv().padsUnevenRows()
         ? rows
         : new UnevenRows(
-            rows, table, census, separator.equals(CsvOptions.SPACES) ? " " : separator);
+            rows,
+            table,
+            census,
+            separator.equals(CsvOptions.SPACES) ? " " : separator,
+            layout.totalRows() == LayoutOptions.TotalRows.KEEP);
   }
 
   /** How many rows rawfiles wrote here; 0 if an option or an edit puts the header elsewhere. */

@@ -11,6 +11,7 @@ import io.rawfiles.model.TextRange;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.table.Bounds;
+import io.rawfiles.table.sums.SumTree;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -27,18 +28,18 @@ public final class TextSplitter {
    */
   public record Stretch(QuoteSurvey survey, long firstCut) implements Serializable {}
 
-  /** Footers and empty rows can only be told from rows that another part may hold. */
+  /** Footers, empty rows and totals can only be told from rows that another part may hold. */
   private static boolean canSplit(ReadOptions options) {
     LayoutOptions layout = options.headers();
     return !layout.endsEarly()
+        && !layout.totalRows().leavesOut()
         && !options.values().keepEmptyRows()
         && !layout.report().looksUp()
         && layout.layout() != LayoutOptions.Layout.FORM;
   }
 
   private static boolean isSummed(LayoutOptions layout) {
-    return layout.totalRows() == LayoutOptions.TotalRows.DROP
-        || (layout.totalRows() == LayoutOptions.TotalRows.FAIL && !layout.guessesNothing());
+    return layout.totalRows() == LayoutOptions.TotalRows.FAIL && !layout.guessesNothing();
   }
 
   /** Stretches of one file can be surveyed in parallel. A file that fails here is not cut. */
@@ -58,14 +59,12 @@ public final class TextSplitter {
     }
   }
 
-  /** A table that is short enough for its sums to be checked must lie in one part. */
+  /** The first rows of a table are summed together, so they must lie in one part. */
   private static long firstCut(InputFile input, ReadOptions options) throws IOException {
-    try (RowCursor rows = Formats.openText(input, options)) {
-      long bytes = 0;
+    try (RowCursor rows = Formats.reopen(input, options).text()) {
       int count = 0;
       for (Row row = rows.next(); row != null; row = rows.next()) {
-        bytes += row.weight();
-        if (++count > Bounds.SUMMED_ROWS + Bounds.HEAD_LINES || bytes > 2L * Bounds.HELD_BYTES) {
+        if (++count > SumTree.FIRST_ROWS + Bounds.HEAD_LINES) {
           return row.number();
         }
       }

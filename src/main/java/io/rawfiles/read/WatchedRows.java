@@ -11,14 +11,16 @@ import org.jspecify.annotations.Nullable;
 /** Notes a table's extent and the roles of its rows, for the reports about it. */
 final class WatchedRows extends RowCursor.Step {
   private final Outcome outcome;
+  private final boolean dropsTotals;
   private final long top;
   private long bottom;
   private int left = Integer.MAX_VALUE;
   private int right;
 
-  WatchedRows(RowCursor rows, Head head, Outcome outcome) {
+  WatchedRows(RowCursor rows, Head head, boolean dropsTotals, Outcome outcome) {
     super(rows);
     this.outcome = outcome;
+    this.dropsTotals = dropsTotals;
     head.names().forEach(line -> cover(line.row()));
     this.top = head.names().isEmpty() ? 1 : head.names().get(0).number();
   }
@@ -28,7 +30,7 @@ final class WatchedRows extends RowCursor.Step {
     Row row = rows.next();
     if (row != null) {
       cover(row);
-      outcome.tableRows++;
+      outcome.tableRows += dropsTotals && row.role() == Role.TOTAL ? 0 : 1;
       if (row.role() == Role.RECORD) {
         outcome.saw(row, Role.RECORD);
       }

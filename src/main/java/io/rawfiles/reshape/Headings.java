@@ -11,12 +11,14 @@ import io.rawfiles.model.RowCursor;
 import io.rawfiles.schema.Header;
 import io.rawfiles.schema.Names;
 import io.rawfiles.table.Line;
+import io.rawfiles.table.Look;
 import io.rawfiles.table.apply.Table;
 import io.rawfiles.text.Json;
 import io.rawfiles.text.WhiteSpace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +40,9 @@ final class Headings extends RowCursor.Step {
    * A heading whose records have not ended.
    *
    * @param indents whether they lie deeper than it does, so that a row which does not ends them
+   * @param lastRow of a total's rows; 0 for a heading with no figures
    */
-  private record Open(String text, Depth depth, boolean indents) {}
+  private record Open(String text, Depth depth, boolean indents, long lastRow) {}
 
   private static final Pattern WORDS_BEFORE = Pattern.compile("(\\S+ ){1,2}");
   private static final Pattern WORD_AFTER = Pattern.compile("\\W* \\S+");
@@ -48,6 +51,7 @@ final class Headings extends RowCursor.Step {
   private final Table table;
   private final List<String> names;
   private final boolean dropsTotals;
+  private final LongUnaryOperator lastRowUnder;
   private final WiderRow wider;
 
   /** Outermost first. {@link #values} has a cell for each. */
@@ -62,19 +66,31 @@ final class Headings extends RowCursor.Step {
   private @Nullable Row waiting;
 
   private Headings(
-      Shaped shaped, Header header, Table table, List<String> names, boolean dropsTotals) {
+      Shaped shaped,
+      Header header,
+      Table table,
+      List<String> names,
+      boolean dropsTotals,
+      LongUnaryOperator lastRowUnder) {
     super(Parents.among(shaped.rows(), table.columns()));
     this.header = header;
     this.table = table;
     this.names = names;
     this.dropsTotals = dropsTotals;
+    this.lastRowUnder = lastRowUnder;
     this.wider = new WiderRow(header, names.size());
   }
 
-  static Shaped lift(Shaped shaped, Table table, List<String> names, boolean dropsTotals) {
+  static Shaped lift(
+      Shaped shaped,
+      Table table,
+      List<String> names,
+      boolean dropsTotals,
+      LongUnaryOperator lastRowUnder) {
     Header header = shaped.header().with(names, Option.HEADING_COLUMNS);
     boolean inColumns = Leaves.areSpread(table.columns(), shaped.header());
-    Shaped lifted = new Shaped(header, new Headings(shaped, header, table, names, dropsTotals));
+    Shaped lifted =
+        new Shaped(header, new Headings(shaped, header, table, names, dropsTotals, lastRowUnder));
     return inColumns ? Leaves.gather(lifted) : lifted;
   }
 
@@ -85,6 +101,10 @@ final class Headings extends RowCursor.Step {
       waiting = null;
       if (row == null) {
         return null;
+      }
+      closeTotalsAbove(row);
+      if (isTotalAbove(row)) {
+        return totalAbove(row);
       } else if (row.role() == Role.HEADING) {
         Row heading = row.kept();
         if (!opens(heading)) {
@@ -101,15 +121,48 @@ final class Headings extends RowCursor.Step {
     }
   }
 
+  private boolean isTotalAbove(Row row) {
+    return row.role() == Role.TOTAL && lastRowUnder.applyAsLong(row.number()) > 0;
+  }
+
+  private void closeTotalsAbove(Row row) {
+    for (int level = open.size() - 1; level >= 0; level--) {
+      if (open.get(level).lastRow() > 0 && open.get(level).lastRow() < row.number()) {
+        closeFrom(level);
+      }
+    }
+  }
+
+  /** A total above its rows is their heading. It goes on as a row too, for {@code fillDown}. */
+  private Row totalAbove(Row total) {
+    closeIndentsAbove(total);
+    if (open.size() == names.size()) {
+      throw tooDeep(total);
+    }
+    push(total, labelOf(total), false, lastRowUnder.applyAsLong(total.number()));
+    return wider.of(total, values);
+  }
+
+  /** The name of a total, and not its code or the name of the group that it lies in. */
+  private int labelOf(Row total) {
+    return table.lineOf(total).cells().stream()
+        .filter(cell -> cell.is(Look.TEXT) && !cell.isCode())
+        .filter(cell -> open.stream().noneMatch(outer -> outer.text().equals(cell.text())))
+        .mapToInt(cell -> total.cellAt(cell.column()))
+        .findFirst()
+        .orElse(WiderRow.firstValue(total));
+  }
+
   /** Opens the heading, unless the row that follows is not beneath it. */
   private boolean opens(Row heading) throws IOException {
     Depth depth = Depth.of(heading);
-    while (!open.isEmpty() && !depth.isBelow(innermost().depth())) {
+    while (!open.isEmpty() && innermost().lastRow() == 0 && !depth.isBelow(innermost().depth())) {
       closeFrom(open.size() - 1);
     }
     Row row = rows.next();
     while (row != null
-        && (WiderRow.firstValue(row) < 0 || (dropsTotals && row.role() == Role.TOTAL))) {
+        && (WiderRow.firstValue(row) < 0
+            || (dropsTotals && row.role() == Role.TOTAL && !isTotalAbove(row)))) {
       row = rows.next();
     }
     waiting = row;
@@ -128,7 +181,7 @@ final class Headings extends RowCursor.Step {
     boolean unnamed = depth.column() < header.firstNamed() && !header.rows().isEmpty();
     boolean indents = deeper && (unnamed || next.column() == depth.column());
     isTree |= indents && row.role() != Role.HEADING;
-    push(heading, indents);
+    push(heading, WiderRow.firstValue(heading), indents, 0);
     return true;
   }
 
@@ -136,12 +189,16 @@ final class Headings extends RowCursor.Step {
     if (WiderRow.firstValue(row) < 0) {
       return wider.of(row, new Row(Limits.NONE));
     }
+    closeIndentsAbove(row);
+    return wider.of(row, values);
+  }
+
+  private void closeIndentsAbove(Row row) {
     while (!open.isEmpty()
         && innermost().indents()
         && !Depth.of(row).isBelow(innermost().depth())) {
       closeFrom(open.size() - 1);
     }
-    return wider.of(row, values);
   }
 
   /** "Total Sales" is the last row of "Sales", so that "Gross profit" below it is not one. */
@@ -177,7 +234,7 @@ final class Headings extends RowCursor.Step {
     if (open.size() == names.size() || !table.columns().contrasts(table.lineOf(heading).first())) {
       return record(heading);
     }
-    push(heading, false);
+    push(heading, WiderRow.firstValue(heading), false, 0);
     int added = heading.cellAt(header.ownWidth());
     heading.remove(0, added < 0 ? -added - 1 : added);
     Row row = wider.of(heading, values);
@@ -186,13 +243,12 @@ final class Headings extends RowCursor.Step {
   }
 
   /** The value is without its indentation, which has said all that it had to. */
-  private void push(Row heading, boolean indents) {
-    int cell = WiderRow.firstValue(heading);
+  private void push(Row heading, int cell, boolean indents, long lastRow) {
     int level = open.size();
     values.addFrom(heading, cell, level);
     int end = values.end(level);
     values.narrow(level, WhiteSpace.skip(values.bytes(), values.start(level), end), end);
-    open.add(new Open(Line.text(heading, cell), Depth.of(heading), indents));
+    open.add(new Open(Line.text(heading, cell), Depth.of(heading), indents, lastRow));
   }
 
   private Open innermost() {

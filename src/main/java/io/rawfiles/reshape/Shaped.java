@@ -1,5 +1,6 @@
 package io.rawfiles.reshape;
 
+import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.options.LayoutOptions;
@@ -8,6 +9,7 @@ import io.rawfiles.schema.Header;
 import io.rawfiles.table.Lookahead;
 import io.rawfiles.table.apply.Table;
 import java.io.IOException;
+import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
 
 /** A table's names and rows, as one step hands them to the next. */
@@ -15,29 +17,35 @@ public record Shaped(Header header, RowCursor rows) {
   /**
    * Applies the steps that the options ask for, in their order. With none, nothing changes.
    *
+   * @param lastRowUnder gives the last of the rows that a total stands above, or 0
    * @param cleaning trims values and makes nulls: after indentation and empty cells have been seen,
    *     and before names become values
    */
-  public static Shaped of(
+  public Shaped reshaped(
       Table table,
-      Header header,
-      RowCursor rows,
       LayoutOptions layout,
-      UnaryOperator<RowCursor> cleaning)
+      LongUnaryOperator lastRowUnder,
+      UnaryOperator<RowCursor> cleaning,
+      ReadListener listener)
       throws IOException {
     ReportOptions options = layout.report();
-    boolean dropsTotals = layout.totalRows() == LayoutOptions.TotalRows.DROP;
-    Shaped shaped = new Shaped(header, rows);
+    boolean dropsTotals = layout.totalRows().leavesOut();
+    Shaped shaped = this;
     if (options.titleColumn() != null) {
       shaped = TitleColumn.add(shaped.sampled(), options.titleColumn(), table.head().title());
     }
     if (!options.headingColumns().isEmpty()) {
-      shaped = Headings.lift(shaped.sampled(), table, options.headingColumns(), dropsTotals);
+      shaped =
+          Headings.lift(
+              shaped.sampled(), table, options.headingColumns(), dropsTotals, lastRowUnder);
     }
     if (!options.fillDown().isEmpty()) {
       shaped = FillDown.fill(shaped, options.fillDown());
     }
     shaped = new Shaped(shaped.header(), cleaning.apply(shaped.rows()));
+    if (dropsTotals || !options.dropRows().isEmpty()) {
+      shaped = new Shaped(shaped.header(), new DroppedRows(shaped, layout, listener));
+    }
     if (options.unpivot() != null) {
       shaped = Unpivot.turn(shaped, options.unpivot());
     }

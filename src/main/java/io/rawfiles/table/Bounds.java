@@ -39,21 +39,6 @@ public final class Bounds {
   /** Years that name neighbouring columns are at most so far apart. */
   public static final int YEAR_STEP = 25;
 
-  /** A sum is as unlikely by chance as so many tosses of a coin: with a total's word beside it, */
-  public static final int BITS_WITH_WORD = 3;
-
-  /** over all the other rows of its table, */
-  public static final int BITS_OVER_ALL = 8;
-
-  /** or over some of them, and then one more each time that the table doubles. */
-  public static final int BITS_OVER_SOME = 14;
-
-  /** Sums are checked in tables of up to so many rows, those left out included, */
-  public static final int SUMMED_ROWS = 12_000;
-
-  /** in their first so many columns of numbers. */
-  public static final int SUMMED_COLUMNS = 24;
-
   /** The most rows that are held while their role is open. */
   public static final int HELD_ROWS = 2000;
 

@@ -72,10 +72,11 @@ public final class Cell {
   }
 
   public boolean isYear() {
-    return value() >= FIRST_YEAR
-        && value <= LAST_YEAR
-        && value == Math.rint(value)
-        && text.startsWith(Integer.toString((int) value));
+    return isYear(value()) && text.startsWith(Integer.toString((int) value));
+  }
+
+  public static boolean isYear(double number) {
+    return number >= FIRST_YEAR && number <= LAST_YEAR && number == Math.rint(number);
   }
 
   /** A number or a truth that no column is named by, as it may be by a year or a date. */

@@ -14,7 +14,6 @@ public enum Claim {
 
   /** A line at a table's end is a note, or the next table's title. */
   NOTE,
-  TOTAL,
   /** A last line states the number of records. */
   TRAILER,
   /** A line holds the names of another table. */

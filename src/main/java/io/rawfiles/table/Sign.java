@@ -9,7 +9,6 @@ import static io.rawfiles.table.Claim.RECORD;
 import static io.rawfiles.table.Claim.SEPARATOR;
 import static io.rawfiles.table.Claim.TABLE;
 import static io.rawfiles.table.Claim.TITLE;
-import static io.rawfiles.table.Claim.TOTAL;
 import static io.rawfiles.table.Claim.TRAILER;
 import static io.rawfiles.table.Claim.UPPER;
 
@@ -23,7 +22,6 @@ public enum Sign {
       UPPER.by(-1),
       LOWER.by(-3),
       NOTE.by(-5),
-      TOTAL.by(-6),
       TRAILER.by(-4),
       OPENING.by(-8),
       TABLE.by(-2.5),
@@ -179,30 +177,6 @@ public enum Sign {
   /** That word is more than one letter, and so is hardly a record's flag. */
   LONG_TRAILER_WORD(TRAILER.by(2)),
   RIGHT_COUNT(TRAILER.by(3)),
-
-  // Totals.
-
-  /** Its label has a total's word. */
-  TOTAL_WORD(TOTAL.by(3)),
-  /** The label is that word alone, and the word is no name of a place or firm. */
-  ONLY_TOTAL_WORD(TOTAL.by(1)),
-  /** Such as "Subtotal". */
-  SURE_TOTAL_WORD(TOTAL.by(3.5)),
-  /** It adds up its neighbours, though such small numbers may do so by chance. */
-  ADDS_UP(TOTAL.by(2.5)),
-  BEYOND_CHANCE(TOTAL.by(4)),
-  FORMULAS(TOTAL.by(7)),
-  /** The word alone, in the last row, or in a first row that tops all others. */
-  AT_AN_END(TOTAL.by(2.5)),
-  /** It lacks a text that every record has, or has the style of the other totals. */
-  SET_OFF(TOTAL.by(3.5)),
-  /** Its label comes back at even steps, or is that of a row that adds up. */
-  RECURS(TOTAL.by(2.5)),
-  AMONG_TOTALS(TOTAL.by(1)),
-  /** The label ends in the word, in a table too long for sums. */
-  UNCHECKED(TOTAL.by(3.5)),
-  /** It has texts of its own beside the label, as the records do. */
-  OWN_TEXTS(TOTAL.by(-4)),
 
   // Another table.
 

@@ -36,6 +36,9 @@ public final class Words {
   public static final List<String> ALL_TOTALS =
       Stream.of(SURE_TOTALS, TOTALS, UNSURE_TOTALS).flatMap(List::stream).toList();
 
+  /** The label of a total may begin with one of these in place of a total's word. */
+  public static final List<String> WHOLES = words("all, both, overall, whole, alle, tous, todos");
+
   /** A note may begin with one of these. */
   public static final List<String> NOTES =
       words(
@@ -55,6 +58,17 @@ public final class Words {
 
   private static final Pattern AROUND_A_LABEL =
       Pattern.compile("^\\P{L}+|\\P{L}*(\\(.*\\)\\P{L}*)?$");
+  private static final Pattern TOTAL_WORD =
+      pattern("[-,\\s]*\\b" + anyOf(ALL_TOTALS) + "\\b([-:\\s]+(for|of)\\b)?[-:,\\s]*");
+  private static final Pattern TOTAL_OF = pattern("^totals?( for| of| all|[,:] )|, total$");
+  private static final Pattern DIFFERENCE =
+      pattern(
+          "^\\W*net(to)?\\b|\\b(profits?|margin|(operating|gross|taxable) income|ebit\\w*|deficit"
+              + "|balance|excess|difference|variance|remain\\w*|left|available|outstanding|due"
+              + "|contribution|result|ending|closing|after|before|working capital|cash ?flow|saldo"
+              + "|résultat|marge|\\w*(gewinn|ergebnis|überschuss))\\b|^\\W*surplus");
+  private static final Pattern SUBTRACTED =
+      pattern("^[\\s\\d.(]*(less|minus|deduct|abzüglich|moins|menos)\\b");
   private static final Pattern NOTE_LABEL =
       pattern(
           anyOf(NOTES)
@@ -120,15 +134,33 @@ public final class Words {
     return TOTALS.contains(word) || SURE_TOTALS.contains(word);
   }
 
-  /** Such as "Subtotal North", which no record is called. */
+  /** Such as "Subtotal North" or "Total for Kiel", which few records are called. */
   public static boolean isSurelyTotal(String label) {
-    return SURE_TOTALS.stream().anyMatch(key(label)::contains);
+    return SURE_TOTALS.stream().anyMatch(key(label)::contains) || TOTAL_OF.matcher(label).find();
   }
 
-  public static boolean endsInTotal(String label) {
-    String text = Strings.CS.removeEnd(key(label), ":");
-    return TOTALS.stream()
-        .anyMatch(word -> text.endsWith(word) && isBorder(text, text.length() - word.length() - 1));
+  public static boolean beginsWithTotal(String label) {
+    return ALL_TOTALS.stream().anyMatch(key(label)::startsWith);
+  }
+
+  /** What a total's label says it is the total of: "Sales", for "Total for Sales". */
+  public static String subjectOfTotal(String label) {
+    return TOTAL_WORD.matcher(label).replaceFirst("");
+  }
+
+  /** Such as "Gross profit", which is what remains of a line further up. */
+  public static boolean namesADifference(String label) {
+    return DIFFERENCE.matcher(label).find();
+  }
+
+  /** Such as "Less: returns". */
+  public static boolean subtracts(String label) {
+    return SUBTRACTED.matcher(label).find();
+  }
+
+  /** Such as "All regions". */
+  public static boolean namesAWhole(String label) {
+    return WHOLES.contains(StringUtils.substringBefore(key(label), ' '));
   }
 
   /** "Total imports" is one, and "Total Recall" is not; the words alone cannot tell. */

@@ -71,7 +71,7 @@ class UnevenRowsTest {
         file("late headings", row -> (row % 110 == 0 ? "Northern shops\n" : "") + full(row)),
         file("one first heading", row -> (row == 1 ? "Northern shops\n" : "") + full(row)),
         file("one heading, set off", row -> (row == 90 ? "\nNorthern shops\n" : "") + full(row)),
-        file("a total", row -> full(row) + (row == ROWS ? "\nTotal,,,99.00" : "")),
+        file("a total", row -> full(row) + (row == ROWS ? "\nTotal,,,14328.00" : "")),
         file("notes", row -> full(row) + (row == ROWS ? "\n\nSource: tills, and post" : "")));
   }
 

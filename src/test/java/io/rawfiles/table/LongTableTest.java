@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.rawfiles.model.TextRange;
 import io.rawfiles.read.CoreRead;
 import io.rawfiles.read.TextSplitter;
+import io.rawfiles.table.sums.SumTree;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -14,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables past the rows that are held for sums, whole and in the parts of a cut file. */
 class LongTableTest {
-  private static final int ROWS = 3 * Bounds.SUMMED_ROWS;
+  private static final int ROWS = 3 * SumTree.FIRST_ROWS;
 
   private static String table(int rows, String middle, String end) {
     StringBuilder text = new StringBuilder("account,name,amount\n");
@@ -31,7 +32,7 @@ class LongTableTest {
       stretches.add(TextSplitter.survey(read.input(), read.options, from, from + 100_000));
     }
     List<TextRange> ranges = cut ? TextSplitter.ranges(stretches, 1) : List.of(TextRange.WHOLE);
-    assertThat(ranges.size() > 2).isEqualTo(cut);
+    assertThat(ranges.size() > 2).isEqualTo(cut && !read.options.headers().totalRows().leavesOut());
     return read.rows(ranges, (batch, row) -> "").size();
   }
 

@@ -97,10 +97,10 @@ class SheetEvidenceTest {
   }
 
   @Test
-  void aBoldLabelThatDoesNotAddUpIsATotal() throws IOException {
+  void aBoldLabelThatDoesNotAddUpMayBeATotal() throws IOException {
     String grid = "shop,rate/Kiel,31/Ulm,14/Total North,22/Bonn,9/Graz,77";
     assertThat(bare(grid).rows()).hasSize(5);
     assertThatThrownBy(read(grid, bold(3))::rows)
-        .hasMessageContainingAll("row 4", "totalRows=drop");
+        .hasMessageContainingAll("row 4", "may be", "totalRows=keep", "dropRows");
   }
 }

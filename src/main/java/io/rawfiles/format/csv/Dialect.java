@@ -18,8 +18,9 @@ record Dialect(String separator, int leadingSpaces, CsvOptions options) {
     return new Dialect(separator, skipsSpaces ? ALL_SPACES : 0, options);
   }
 
+  /** The spaces that start a line show its level, so they are trimmed only after that was used. */
   boolean keepsIndentation() {
-    return options.keepsIndentation() && !separator.equals(CsvOptions.SPACES);
+    return !separator.equals(CsvOptions.SPACES);
   }
 
   Dialect withSpaceAfterSeparator() {

@@ -1,126 +1,96 @@
 package io.rawfiles.table.apply;
 
-import io.rawfiles.model.Fix;
-import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Reason;
 import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.options.LayoutOptions;
-import io.rawfiles.options.ReadOptions;
-import io.rawfiles.table.Bounds;
-import io.rawfiles.table.Question;
-import io.rawfiles.table.judge.Totals;
+import io.rawfiles.table.sums.Totals;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Gives totals their role, and applies {@code totalRows}. It holds a table back until it has ended,
- * and so can be summed, or has proved too long for that.
- */
+/** Gives totals their role, and applies {@code totalRows}. */
 public final class TotalRows extends RowCursor.Step {
+  private final TotalSearch search;
   private final Table table;
-  private final Totals totals;
   private final LayoutOptions.TotalRows policy;
   private final ReadListener listener;
-  private final long standsUpTo;
+  private final TotalQuestions questions;
 
-  /** Whether the step that lifts headings is to see each total, which it then drops itself. */
+  /** Whether the step that lifts headings is to see each total, which ends its heading. */
   private final boolean endsHeadings;
 
-  private final List<Row> held = new ArrayList<>();
+  private @Nullable Totals totals;
+  private TotalQuestions.@Nullable Pending pending;
 
-  /** Of the held rows, if they are the whole table. */
-  private @Nullable BitSet summed;
-
-  private boolean filled;
-  private int taken;
-  private boolean asked;
-
-  /**
-   * @param standsUpTo the last of the rows that are never asked about
-   * @param fromStart false for a later part of a file, which is cut only if it is too long for sums
-   */
+  /** {@code columnNames} gives the name of a column of the file. */
   public TotalRows(
-      RowCursor rows,
+      TotalSearch search,
       Table table,
-      ReadOptions options,
-      long standsUpTo,
-      boolean fromStart,
+      LayoutOptions layout,
+      IntFunction<String> columnNames,
       ReadListener listener) {
-    super(rows);
+    super(search);
+    this.search = search;
     this.table = table;
-    this.totals = new Totals(table.grid(), table::columns, options.formats().locale());
-    this.policy = options.headers().totalRows();
+    this.policy = layout.totalRows();
     this.listener = listener;
-    this.endsHeadings = !options.headers().report().headingColumns().isEmpty();
-    this.standsUpTo = policy == LayoutOptions.TotalRows.DROP ? 0 : standsUpTo;
-    this.filled = !fromStart;
+    this.questions = new TotalQuestions(table, columnNames);
+    this.endsHeadings = !layout.report().headingColumns().isEmpty();
+  }
+
+  /** The last of the rows that a total stands above and names; 0 for any other row. */
+  public long lastRowUnder(long row) {
+    return totals == null ? 0 : totals.lastRowUnder(row);
   }
 
   @Override
   public @Nullable Row next() throws IOException {
-    if (!filled) {
-      fill();
-    }
     while (true) {
-      boolean wasHeld = taken < held.size();
-      if (!wasHeld && taken > 0) {
-        held.clear();
-        taken = 0;
-      }
-      Row row = wasHeld ? held.get(taken++) : summed == null ? rows.next() : null;
-      if (row == null
-          || !(summed == null ? totals.isTotal(row) : summed.get(taken - 1))
-          || row.number() <= standsUpTo
-          || row.fault() != null) {
+      Row row = search.next();
+      Totals known = totals == null ? search.found() : totals;
+      if (known == null) {
         return row;
       }
-      Row total = row.kept();
-      if (keeps(total)) {
-        return total;
+      if (totals == null) {
+        totals = known;
+        pending = questions.about(known, policy);
+      }
+      boolean isTotal = row != null && known.contains(row.number());
+      if (row != null && isTotal) {
+        row = row.kept();
+        row.setRole(Role.TOTAL);
+      }
+      askIfDue(row);
+      if (row == null || !isTotal || goesOn(row)) {
+        return row;
       }
     }
   }
 
-  private void fill() throws IOException {
-    filled = true;
-    long bytes = 0;
-    for (Row row = rows.next(); row != null; row = rows.next()) {
-      bytes += row.weight();
-      boolean tooLong =
-          held.size() + listener.total(ReadListener.Count.ROWS_LEFT_OUT) >= Bounds.SUMMED_ROWS
-              || bytes > Bounds.HELD_BYTES
-              || row.spanLength() >= Bounds.LONG_ROW_BYTES;
-      // The cursor stands still until the last one has been taken, so that needs no copy.
-      held.add(tooLong ? row : row.kept());
-      if (tooLong) {
-        return;
-      }
+  /** A question is put at its row, or at once if that has gone by. */
+  private void askIfDue(@Nullable Row row) throws IOException {
+    TotalQuestions.Pending due = pending;
+    if (due != null && (row == null || row.number() >= due.row())) {
+      pending = null;
+      Row subject = row != null && row.number() == due.row() ? row : subjectOf(due);
+      listener.ask(subject, due.question().apply(table.lineOf(subject)));
     }
-    summed = totals.among(held);
   }
 
-  private boolean keeps(Row total) {
-    total.setRole(Role.TOTAL);
-    if (policy == LayoutOptions.TotalRows.DROP) {
-      listener.leftOut(total, Reason.TOTAL);
-      return endsHeadings;
+  private Row subjectOf(TotalQuestions.Pending due) throws IOException {
+    return due.row() == Long.MAX_VALUE ? table.firstRows().get(0) : search.rowAgain(due.row());
+  }
+
+  /** A total that is left out may still give its label to the rows beneath it. */
+  private boolean goesOn(Row total) {
+    if (!policy.leavesOut()) {
+      listener.saw(total, Role.TOTAL);
+      return true;
     }
-    listener.saw(total, Role.TOTAL);
-    if (policy == LayoutOptions.TotalRows.FAIL && !asked) {
-      asked = true;
-      new Question(
-              table.lineOf(total),
-              "is a row of totals, which would double every sum",
-              Fix.set(Option.TOTAL_ROWS, "drop").when("To leave out totals and subtotals"),
-              Fix.set(Option.TOTAL_ROWS, "keep").when("To read it as a record"))
-          .put(listener);
-    }
-    return true;
+    listener.leftOut(total, Reason.TOTAL);
+    return endsHeadings || lastRowUnder(total.number()) > 0;
   }
 }

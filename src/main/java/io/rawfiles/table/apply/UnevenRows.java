@@ -29,6 +29,7 @@ public final class UnevenRows implements RowCursor {
   private final Table table;
   private final Census census;
   private final String separator;
+  private final boolean keepsTotals;
   private final int headerFields;
 
   /** The fields of an even row: the header's, or more if the rows end in a separator. */
@@ -44,12 +45,14 @@ public final class UnevenRows implements RowCursor {
   private boolean sawAll;
   private boolean counted;
 
-  public UnevenRows(RowCursor rows, Table table, Census census, String separator)
+  public UnevenRows(
+      RowCursor rows, Table table, Census census, String separator, boolean keepsTotals)
       throws IOException {
     List<Line> names = table.head().names();
     this.rows = rows;
     this.table = table;
     this.census = census;
+    this.keepsTotals = keepsTotals;
     this.separator = separator;
     this.headerFields =
         names.stream().mapToInt(line -> line.row().fieldCount()).max().orElseThrow();
@@ -133,7 +136,7 @@ public final class UnevenRows implements RowCursor {
       shifts = new Shifts(table, width);
       habits = new Habits(table, shifts, width);
     }
-    if (row.role() == Role.TOTAL || hasValueBeyondHeader(row)) {
+    if ((row.role() == Role.TOTAL && !keepsTotals) || hasValueBeyondHeader(row)) {
       return row;
     }
     if (shifts.showIn(row)) {

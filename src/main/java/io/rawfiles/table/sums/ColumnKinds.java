@@ -1,0 +1,150 @@
+package io.rawfiles.table.sums;
+
+import io.rawfiles.model.CellKind;
+import io.rawfiles.model.Row;
+import io.rawfiles.table.Bounds;
+import io.rawfiles.table.Cell;
+import io.rawfiles.table.Figure;
+import io.rawfiles.text.Bytes;
+import java.text.DecimalFormatSymbols;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Which columns of a table hold amounts and which hold labels, as its first rows show. */
+public final class ColumnKinds {
+  private static final int SAMPLED_ROWS = 24;
+  static final int LONGEST_FILLER = 3;
+  private static final int LEAST_ID_STEPS = 4;
+
+  /** What the sampled cells of one column were. */
+  private static final class Tally {
+    int filled;
+    int texts;
+    int numbers;
+    int years;
+    int dates;
+    int stepsOfOne;
+    int changes;
+    double lastNumber = Double.NaN;
+    int lastHash;
+
+    /** IDs and years are written as numbers, but nobody adds them up. */
+    boolean isCounter() {
+      return (stepsOfOne >= LEAST_ID_STEPS && Bounds.isMost(stepsOfOne, numbers - 1L))
+          || (numbers >= Bounds.SEVERAL && years == numbers);
+    }
+  }
+
+  private final BitSet labels = new BitSet();
+  private final BitSet amounts = new BitSet();
+
+  // Sets of label columns, as bits. Columns past the 64th are in none of them.
+  private long usual;
+  private long always;
+  private long individual;
+  private long dates;
+  private boolean commaIsDecimal;
+
+  public ColumnKinds(List<Row> firstRows, @Nullable Locale locale) {
+    commaIsDecimal =
+        locale != null && DecimalFormatSymbols.getInstance(locale).getDecimalSeparator() == ',';
+    List<Tally> tallies = new ArrayList<>();
+    Figure figure = new Figure();
+    int rows = 0;
+    for (int i = 0; i < firstRows.size() && rows < SAMPLED_ROWS; i++) {
+      Row row = firstRows.get(i).unfilled();
+      if (row.size() > 1) {
+        rows++;
+        count(row, tallies, figure);
+      }
+    }
+    boolean hasAmounts = false;
+    for (Tally tally : tallies) {
+      hasAmounts |= tally.numbers > tally.texts && !tally.isCounter();
+    }
+    for (int column = 0; column < tallies.size(); column++) {
+      Tally tally = tallies.get(column);
+      boolean text = tally.texts > tally.numbers;
+      labels.set(column, text || (hasAmounts && tally.isCounter()));
+      amounts.set(column, tally.numbers > 0 && !labels.get(column));
+      if (labels.get(column) || (tally.numbers == 0 && column == 0)) {
+        usual |= Bounds.isHalf(tally.filled, rows) ? bit(column) : 0;
+        always |= tally.filled == rows ? bit(column) : 0;
+        dates |= Bounds.isMost(tally.dates, tally.filled) ? bit(column) : 0;
+        individual |= text && Bounds.isMost(tally.changes, rows) ? bit(column) : 0;
+      }
+    }
+  }
+
+  private void count(Row row, List<Tally> tallies, Figure figure) {
+    byte[] bytes = row.bytes();
+    for (int cell = 0; cell < row.size(); cell++) {
+      while (tallies.size() <= row.column(cell)) {
+        tallies.add(new Tally());
+      }
+      Tally tally = tallies.get(row.column(cell));
+      int start = row.start(cell);
+      int end = row.end(cell);
+      if (row.kind(cell) != CellKind.TEMPORAL && figure.read(bytes, start, end, false)) {
+        tally.filled++;
+        tally.numbers++;
+        tally.years += end - start == 4 && Cell.isYear(figure.value()) ? 1 : 0;
+        tally.stepsOfOne += figure.value() == tally.lastNumber + 1 ? 1 : 0;
+        tally.lastNumber = figure.value();
+        commaIsDecimal |= row.kind(cell) == CellKind.TEXT && figure.showsDecimalComma();
+      } else if (!row.isBlank(cell)) {
+        int hash = Label.hash(bytes, start, end);
+        tally.filled++;
+        tally.texts += end - start > LONGEST_FILLER ? 1 : 0;
+        tally.dates +=
+            row.kind(cell) == CellKind.TEMPORAL || looksLikeADate(bytes, start, end) ? 1 : 0;
+        tally.changes += hash != tally.lastHash ? 1 : 0;
+        tally.lastHash = hash;
+      }
+    }
+  }
+
+  private static boolean looksLikeADate(byte[] bytes, int from, int to) {
+    return to - from >= "1/1/2024".length()
+        && Bytes.isDigit(bytes[from])
+        && Bytes.isDigit(bytes[to - 1]);
+  }
+
+  static long bit(int column) {
+    return column < Long.SIZE ? 1L << column : 0;
+  }
+
+  boolean isLabel(int column) {
+    return labels.get(column);
+  }
+
+  boolean isAmount(int column) {
+    return amounts.get(column);
+  }
+
+  /** The label columns that at least half of the rows fill. */
+  long usual() {
+    return usual;
+  }
+
+  /** The label columns that every sampled row fills. */
+  long always() {
+    return always;
+  }
+
+  /** The columns whose text changes from row to row, as names and times do. */
+  long individual() {
+    return individual;
+  }
+
+  long dates() {
+    return dates;
+  }
+
+  boolean commaIsDecimal() {
+    return commaIsDecimal;
+  }
+}
