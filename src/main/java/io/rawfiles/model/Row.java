@@ -37,6 +37,7 @@ public final class Row {
   private int fieldCount;
   private int lineEnds;
   private int sums;
+  private boolean sumsSheets;
   private boolean hidden;
 
   private int outlineLevel;
@@ -68,6 +69,7 @@ public final class Row {
     spanEnd = 0;
     fieldCount = 0;
     sums = 0;
+    sumsSheets = false;
     hidden = false;
 
     outlineLevel = 0;
@@ -207,9 +209,14 @@ public final class Row {
     emptyRowsAbove = count;
   }
 
-  /** Notes that a cell's formula is a SUM or SUBTOTAL of cells above it. */
-  public void countSum() {
+  /** Notes that a cell's formula is a SUM or SUBTOTAL of cells above it, or of other sheets. */
+  public void countSum(boolean ofSheets) {
     sums++;
+    sumsSheets |= ofSheets;
+  }
+
+  public boolean sumsSheets() {
+    return sumsSheets;
   }
 
   public int sums() {
@@ -398,6 +405,7 @@ public final class Row {
     copy.fieldCount = fieldCount;
     copy.lineEnds = lineEnds;
     copy.sums = sums;
+    copy.sumsSheets = sumsSheets;
     copy.hidden = hidden;
     copy.outlineLevel = outlineLevel;
     copy.firstStyle = firstStyle;

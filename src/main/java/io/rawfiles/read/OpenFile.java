@@ -48,6 +48,7 @@ final class OpenFile implements ReadListener, AutoCloseable {
   private @Nullable OpenSheet sheet;
   private boolean rehearsing;
   private boolean anyTable;
+  private boolean severalSheets;
 
   /** Opens nothing yet. Each outcome is handed over when it begins. */
   OpenFile(InputFile file, ReadOptions options, Consumer<Outcome> outcomes, boolean preview) {
@@ -138,19 +139,21 @@ final class OpenFile implements ReadListener, AutoCloseable {
    */
   @Nullable OpenTable nextTable(ColumnIndex known, TextRange range, boolean whole)
       throws IOException {
+    if (selections == null) {
+      selections = new ArrayDeque<>();
+      selections.addAll(document().selections());
+      severalSheets = selections.size() > 1;
+      if (range.contains(1)) {
+        count(Count.FILES_READ);
+      }
+    }
     OpenSheet.Context context =
         new OpenSheet.Context(
             known.knownNames(options.headers()),
             range,
             () -> outcome.tableIndex() == null ? outcome : begin(outcome.next()),
-            () -> Formats.reopen(file, options));
-    if (selections == null) {
-      selections = new ArrayDeque<>();
-      selections.addAll(document().selections());
-      if (range.contains(1)) {
-        count(Count.FILES_READ);
-      }
-    }
+            () -> Formats.reopen(file, options),
+            severalSheets);
     OpenTable table = sheet == null ? null : sheet.next(context, whole);
     if (table == null) {
       refuseFullSheet();

@@ -54,12 +54,14 @@ final class OpenSheet implements Closeable {
    *
    * @param outcomes gives the outcome of each table that is read
    * @param reopening opens the file a second time
+   * @param amongSheets whether several sheets are read
    */
   record Context(
       KnownNames known,
       TextRange range,
       Supplier<Outcome> outcomes,
-      IOSupplier<Formats.Reopened> reopening) {}
+      IOSupplier<Formats.Reopened> reopening,
+      boolean amongSheets) {}
 
   private final Document document;
   private final Selection selection;
@@ -277,7 +279,8 @@ final class OpenSheet implements Closeable {
             context.range(),
             () -> context.reopening().get().owning(again -> bodyIn(again, index, context)),
             () -> DropRules.beforeReshaping(header, layout.report()),
-            recordsUpTo);
+            recordsUpTo,
+            context.amongSheets());
     return new TotalRows(
         new TotalSearch(rows, table, options, origin), table, layout, header::nameOf, outcome);
   }

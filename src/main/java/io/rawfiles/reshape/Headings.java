@@ -1,5 +1,8 @@
 package io.rawfiles.reshape;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rawfiles.model.CellKind;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.Option;
@@ -62,6 +65,9 @@ final class Headings extends RowCursor.Step {
   /** Whether any heading so far has had its records indented. */
   private boolean isTree;
 
+  /** That of the last record, if it came after the last heading. */
+  private @Nullable Depth lastRecord;
+
   /** A row that was read to see what the heading above it is. */
   private @Nullable Row waiting;
 
@@ -107,7 +113,9 @@ final class Headings extends RowCursor.Step {
         return totalAbove(row);
       } else if (row.role() == Role.HEADING) {
         Row heading = row.kept();
-        if (!opens(heading)) {
+        if (isEmptyRecord(heading)) {
+          return record(heading);
+        } else if (!opens(heading)) {
           return alone(heading);
         }
       } else if (row.role() == Role.TOTAL) {
@@ -153,13 +161,49 @@ final class Headings extends RowCursor.Step {
         .orElse(WiderRow.firstValue(total));
   }
 
+  /**
+   * A line with no figures among its siblings, under a heading that is further out than they are.
+   */
+  private boolean isEmptyRecord(Row line) throws IOException {
+    Depth depth = Depth.of(line);
+    return depth.equals(lastRecord)
+        && line.emptyRowsAbove() == 0
+        && !line.unfilled().firstStyle().bold()
+        && !line.unfilled().firstStyle().filled()
+        && !open.isEmpty()
+        && innermost().lastRow() == 0
+        && depth.isBelow(innermost().depth())
+        && !indentsNext(depth);
+  }
+
+  private boolean indentsNext(Depth depth) throws IOException {
+    waiting = rows.next();
+    return waiting != null && WiderRow.firstValue(waiting) >= 0 && Depth.of(waiting).isBelow(depth);
+  }
+
+  /** A numbered heading lies where its words do, as its number may be left off the next one. */
+  private Depth depthOf(Row heading) {
+    Depth depth = Depth.of(heading);
+    Line line = table.lineOf(heading);
+    return isNumbered(line)
+        ? new Depth(
+            line.last().column(),
+            depth.indent() + line.first().text().replaceAll("\\.$|[^.]", "").length(),
+            depth.outline())
+        : depth;
+  }
+
+  private static boolean isNumbered(Line heading) {
+    return heading.size() == 2 && heading.last().is(Look.TEXT);
+  }
+
   /** Opens the heading, unless the row that follows is not beneath it. */
   private boolean opens(Row heading) throws IOException {
-    Depth depth = Depth.of(heading);
+    Depth depth = depthOf(heading);
     while (!open.isEmpty() && innermost().lastRow() == 0 && !depth.isBelow(innermost().depth())) {
       closeFrom(open.size() - 1);
     }
-    Row row = rows.next();
+    Row row = waiting == null ? rows.next() : waiting;
     while (row != null
         && (WiderRow.firstValue(row) < 0
             || (dropsTotals && row.role() == Role.TOTAL && !isTotalAbove(row)))) {
@@ -169,7 +213,7 @@ final class Headings extends RowCursor.Step {
     if (row == null) {
       return false;
     }
-    Depth next = Depth.of(row);
+    Depth next = row.role() == Role.HEADING ? depthOf(row) : Depth.of(row);
     boolean deeper = next.isBelow(depth);
     if (!deeper && (row.role() == Role.HEADING || (isTree && row.role() != Role.TOTAL))) {
       return false;
@@ -190,6 +234,7 @@ final class Headings extends RowCursor.Step {
       return wider.of(row, new Row(Limits.NONE));
     }
     closeIndentsAbove(row);
+    lastRecord = Depth.of(row);
     return wider.of(row, values);
   }
 
@@ -245,10 +290,23 @@ final class Headings extends RowCursor.Step {
   /** The value is without its indentation, which has said all that it had to. */
   private void push(Row heading, int cell, boolean indents, long lastRow) {
     int level = open.size();
-    values.addFrom(heading, cell, level);
+    Line line = table.lineOf(heading);
+    boolean numbered = lastRow == 0 && isNumbered(line);
+    lastRecord = null;
+    if (numbered) {
+      byte[] text = line.joined().getBytes(UTF_8);
+      values.add(level, CellKind.TEXT, text, 0, text.length);
+    } else {
+      values.addFrom(heading, cell, level);
+    }
     int end = values.end(level);
     values.narrow(level, WhiteSpace.skip(values.bytes(), values.start(level), end), end);
-    open.add(new Open(Line.text(heading, cell), Depth.of(heading), indents, lastRow));
+    open.add(
+        new Open(
+            Line.text(heading, numbered ? heading.cellAt(line.last().column()) : cell),
+            depthOf(heading),
+            indents,
+            lastRow));
   }
 
   private Open innermost() {

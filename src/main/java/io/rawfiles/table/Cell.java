@@ -27,6 +27,10 @@ public final class Cell {
     this.look = isNull ? Look.FILLER : kind == CellKind.TEMPORAL ? Look.DATE : null;
   }
 
+  boolean isAbove(Cell other) {
+    return row < other.row;
+  }
+
   boolean isInRowOf(Cell other) {
     return row == other.row;
   }

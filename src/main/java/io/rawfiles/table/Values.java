@@ -1,5 +1,6 @@
 package io.rawfiles.table;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -7,6 +8,9 @@ import java.util.stream.Stream;
 
 /** The values that one column has in a sample of records. No cell is compared with itself. */
 public record Values(List<Cell> cells, Look look, boolean coded) {
+  private static final double FLOAT_ERROR = 1e-9;
+  private static final int SHORT_CODE_LENGTH = 10;
+
   static final Values NONE = new Values(List.of(), Look.TEXT, false);
 
   static Values of(List<Cell> cells) {
@@ -53,6 +57,19 @@ public record Values(List<Cell> cells, Look look, boolean coded) {
     return anyBut(cell, other -> other.text().equals(cell.text()));
   }
 
+  /** Whether the cell is the sum of the numbers above it. */
+  public boolean addUpTo(Cell cell) {
+    double[] others =
+        cells.stream()
+            .filter(other -> other.isAbove(cell) && other.is(Look.NUMBER))
+            .mapToDouble(Cell::value)
+            .filter(value -> value != 0)
+            .toArray();
+    return others.length > 1
+        && Math.abs(Arrays.stream(others).sum() - cell.value())
+            < FLOAT_ERROR * Math.abs(cell.value());
+  }
+
   /** Whether the cell is a number, date or truth as the column's are. */
   public boolean agrees(Cell cell) {
     return isTyped() && cell.is(look);
@@ -76,7 +93,7 @@ public record Values(List<Cell> cells, Look look, boolean coded) {
         || hasCodeLike(cell)
         || ((isTyped() || coded)
             && cell.isCode()
-            && (cell.text().length() <= Bounds.LIST
+            && (cell.text().length() <= SHORT_CODE_LENGTH
                 || anyBut(
                     cell, other -> Bounds.isHalf(other.text().length(), cell.text().length()))));
   }

@@ -166,6 +166,10 @@ public final class Words {
   /** "Total imports" is one, and "Total Recall" is not; the words alone cannot tell. */
   public static boolean mentionsTotal(String label) {
     String text = key(label);
+    if (text.startsWith("gesamt") && text.endsWith(":")) {
+      // German joins the word to what is summed.
+      return true;
+    }
     for (String word : ALL_TOTALS) {
       for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
         if (isBorder(text, at - 1) && isBorder(text, at + word.length())) {

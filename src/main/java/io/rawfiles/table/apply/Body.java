@@ -13,6 +13,7 @@ import io.rawfiles.table.Cell;
 import io.rawfiles.table.Columns;
 import io.rawfiles.table.Grid;
 import io.rawfiles.table.Line;
+import io.rawfiles.table.Look;
 import io.rawfiles.table.Lookahead;
 import io.rawfiles.table.judge.Head;
 import io.rawfiles.table.judge.Openings;
@@ -35,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 public final class Body implements RowCursor {
   /** A read looks at so many headings, for its advice. */
   private static final int HEADINGS_FOR_ADVICE = 16;
+
+  /** Of a run that has grown too long, one row in so many stays held. */
+  private static final int HELD_BACK_OF = 10;
 
   private final Table table;
   private final LayoutOptions options;
@@ -193,7 +197,7 @@ public final class Body implements RowCursor {
       bytes += row.spanLength();
       if (run.size() >= Bounds.HELD_ROWS || bytes >= Bounds.RUN_BYTES) {
         // So many are sparse records, though notes may have begun among the last.
-        keepInside(run.subList(0, run.size() - run.size() / Bounds.LIST), true);
+        keepInside(run.subList(0, run.size() - run.size() / HELD_BACK_OF), true);
         rows.putBack(run);
         return;
       }
@@ -291,7 +295,10 @@ public final class Body implements RowCursor {
     }
     for (int i = 0; i < run.size(); i++) {
       Row row = run.get(i);
-      if (i < last && headingsToMark > 0 && table.head().lastColumn() > 0 && filled(row) == 1) {
+      if (i < last
+          && headingsToMark > 0
+          && table.head().lastColumn() > 0
+          && (filled(row) == 1 || (row.unfilled().size() == 2 && (aboveRecord || i < last - 1)))) {
         headingsToMark--;
         if (isHeading(table.lineOf(row))) {
           row.setRole(Role.HEADING);
@@ -306,14 +313,41 @@ public final class Body implements RowCursor {
   /** One cell where the records' keys are, or further left, that is no ID among IDs. */
   private boolean isHeading(Line line) {
     Columns columns = table.columns();
+    if (line.size() == 2) {
+      return isNumberedHeading(line, columns);
+    }
     return line.size() == 1
         && columns.usualSize() > 1
         && (columns.standsOut(line)
+            || isBesideCodes(line, columns)
             || (line.first().column() <= columns.key()
                 && !columns.of(line.first()).identifies(line.first()))
             || (line.first().isYear()
                 && !columns.of(line.first()).anyBut(line.first(), Cell::isYear)
                 && line.first().column() <= columns.key()));
+  }
+
+  /** As "1 | SITE" is above "1.1 | Survey | 300". */
+  private static boolean isNumberedHeading(Line line, Columns columns) {
+    String number = line.first().text() + ".";
+    return columns.usualSize() > 2
+        && line.first().column() <= columns.key()
+        && line.first().isCode()
+        && line.last().is(Look.TEXT)
+        && !columns.of(line.last()).isTyped()
+        && (columns.standsOut(line)
+            || columns
+                .of(line.first())
+                .anyBut(line.first(), code -> code.text().startsWith(number)));
+  }
+
+  /** A name with no code, where every record has both before its figures. */
+  private static boolean isBesideCodes(Line line, Columns columns) {
+    return columns.isKeyless(line)
+        && columns.at(columns.key()).coded()
+        && line.first().is(Look.TEXT)
+        && !columns.typed().isEmpty()
+        && line.first().column() < columns.typed().get(0);
   }
 
   private void keepUnlessBorder(Row row) {

@@ -56,6 +56,7 @@ record TotalQuestions(Table table, IntFunction<String> columnNames) {
           case NEIGHBOURS -> "it is the sum of %s in %s".formatted(rows, columns);
           case LIKE_ROWS ->
               "it is the sum of those of %s that have its label, in %s".formatted(rows, columns);
+          case SHEETS -> "its formula adds up other sheets";
           default -> "its formula adds up other rows";
         };
     return ReadException.fault(

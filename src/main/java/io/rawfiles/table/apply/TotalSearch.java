@@ -36,12 +36,14 @@ public final class TotalSearch extends RowCursor.Step {
    * @param again reads all the table's rows anew, whichever split this is
    * @param dropRules makes a test for the rows that {@code dropRows} leaves out, taken in order
    * @param recordsUpTo the last of the rows that are records whatever they hold
+   * @param amongSheets whether other sheets are read too
    */
   public record Origin(
       TextRange range,
       IOSupplier<RowCursor> again,
       Supplier<Predicate<Row>> dropRules,
-      long recordsUpTo) {}
+      long recordsUpTo,
+      boolean amongSheets) {}
 
   private final Table table;
   private final Origin origin;
@@ -78,7 +80,11 @@ public final class TotalSearch extends RowCursor.Step {
 
   private SumTree newTree() {
     return new SumTree(
-        kinds, table.grid().usualGap(), origin.dropRules().get(), origin.recordsUpTo());
+        kinds,
+        table.grid().usualGap(),
+        origin.dropRules().get(),
+        origin.recordsUpTo(),
+        origin.amongSheets());
   }
 
   /** Null as long as nothing is known. */

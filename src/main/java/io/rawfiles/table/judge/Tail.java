@@ -72,7 +72,9 @@ public record Tail(int notes, int doubtful, int surely) {
     }
     Evidence signs = new TailSigns(line, columns, head).all();
     boolean total =
-        Words.mentionsTotal(line.first().text()) && line.last().is(Look.NUMBER) && line.size() > 1;
+        line.size() > 1
+            && ((Words.mentionsTotal(line.first().text()) && line.last().is(Look.NUMBER))
+                || line.any(cell -> columns.of(cell).addUpTo(cell)));
     return total
         || signs.has(Sign.IDENTIFIED)
         || (signs.has(Sign.FULL) && line.any(columns::agrees) && !signs.has(Sign.NOTE_LABEL));

@@ -91,12 +91,18 @@ public final class TailSigns {
             && values.anyBut(first, other -> StringUtils.isAllLowerCase(other.text()));
     boolean label = !setting && isOdd(Words::labelsANote);
     boolean word = label || (!setting && isOdd(Words::beginsLikeANote));
+    boolean onlyKeys = !line.any(cell -> !Words.isKey(cell.text())) && isOdd(Words::isKey);
     boolean unlike =
         (values.isTyped() || values.coded())
             ? first.is(Look.TEXT) && !values.identifies(first) && !values.holds(first)
-            : values.isStrayFigure(first) && !footnote;
+            : (values.isStrayFigure(first) && !footnote)
+                || (onlyKeys && line.any(columns::contrasts));
     // A few words among numbers say why one is missing, with or without a colon.
-    boolean brief = unlike && first.words() < Bounds.PHRASE_WORDS && !text.endsWith(":");
+    boolean brief =
+        unlike
+            && !(onlyKeys && line.size() > 1)
+            && first.words() < Bounds.PHRASE_WORDS
+            && !text.endsWith(":");
     boolean keys =
         (!label || text.endsWith(":"))
             && !brief

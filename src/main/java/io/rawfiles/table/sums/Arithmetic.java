@@ -1,7 +1,9 @@
 package io.rawfiles.table.sums;
 
+import io.rawfiles.table.Bounds;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,13 @@ final class Arithmetic {
 
   /** Numbers below this are often equal by chance. */
   private static final double COMMON_VALUES = 32;
+
+  private static final double SMALL_SHARE = 0.01;
+
+  /**
+   * One column that adds up beside several that do not is worth no more, without a total's word.
+   */
+  private static final double MOST_FROM_ONE_OF_MANY = 6;
 
   private static final double FLOAT_ERROR = 1e-12;
   private static final double MILLIONTHS = 1e6;
@@ -43,11 +52,15 @@ final class Arithmetic {
     int zeros;
     boolean withheld;
 
+    Node largestPart;
+
     Column(List<Node> parts, int place) {
+      largestPart = parts.get(0);
       for (Node part : parts) {
         double value = part.value(place);
         sum += value;
         absoluteSum += Math.abs(value);
+        largestPart = Math.abs(value) > largest ? part : largestPart;
         largest = Math.max(largest, Math.abs(value));
         low = Math.min(low, value);
         high = Math.max(high, value);
@@ -55,6 +68,10 @@ final class Arithmetic {
         terms += value == 0 ? 0 : 1;
         zeros += value == 0 ? 1 : 0;
       }
+    }
+
+    boolean isMostlyOnePart() {
+      return absoluteSum - largest < largest * SMALL_SHARE;
     }
   }
 
@@ -123,7 +140,9 @@ final class Arithmetic {
         continue;
       }
       double grain = error > Math.abs(value) / 2 ? 0 : grain(total, parts, place);
-      double window = grain + (exact ? 0 : 2 * error);
+      // Shares that add up to 1 fill the gap between two counts, whatever their decimals.
+      double step = grain == 0 ? 0 : grain(total, List.of(column.largestPart), place);
+      double window = (column.isMostlyOnePart() ? step : grain) + (exact ? 0 : 2 * error);
       // A row that is nearly equal to one large neighbour proves no more than the small ones do.
       double spread = column.absoluteSum - column.largest;
       if (grain == 0
@@ -132,7 +151,10 @@ final class Arithmetic {
         misses += place == total.codePlace || column.low == column.high ? 0 : 1;
         continue;
       }
-      if (firstSum >= 0) {
+      if (column.low < 0 && parts.stream().anyMatch(isNear(value, place))) {
+        // The others cancel each other, so the row only repeats a part.
+        spread = 0;
+      } else if (firstSum >= 0) {
         spread = Math.min(spread, surprise(total, parts, place, firstSum));
         spread = Math.min(spread, surprise(total, parts, place, lastSum));
       } else if (!bounded) {
@@ -149,6 +171,8 @@ final class Arithmetic {
     if (sums > 0) {
       // Among many columns, a few add up by chance.
       bits = Math.max(0, bits - bitsToChoose(sums + misses, sums));
+      boolean stray = sums == 1 && misses > Bounds.SEVERAL && !total.label.hasTotalWord();
+      bits = stray ? Math.min(bits, MOST_FROM_ONE_OF_MANY) : bits;
       return new Match(bits, sums + repeats, independent, misses, 0, places);
     }
     boolean repeated = (repeats > 0 && repeats >= misses) || (total.isZero() && allZero(parts));
@@ -156,6 +180,10 @@ final class Arithmetic {
     return repeated || possible
         ? new Match(0, repeats, 0, misses, repeats > misses ? repeatBits : 0, places)
         : null;
+  }
+
+  private static Predicate<Node> isNear(double value, int place) {
+    return part -> Math.abs(part.value(place) - value) <= RunSearch.CLOSE * Math.abs(value);
   }
 
   private static boolean allZero(List<Node> parts) {

@@ -80,7 +80,7 @@ final class Node {
   /** Whether its label or formula makes it a total even if it adds nothing up. */
   boolean stated;
 
-  /** Set if it adds up the rows that have its label in other blocks. */
+  /** Set if it adds up the rows that have its label in other blocks, or on other sheets. */
   Totals.@Nullable Finding summary;
 
   /** Whether a sum of it is too weak to leave it out, and too strong to pass it as a record. */

@@ -7,6 +7,7 @@ import io.rawfiles.table.Figure;
 import io.rawfiles.text.Bytes;
 import io.rawfiles.text.WhiteSpace;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -103,7 +104,11 @@ final class NodeReader {
     node.hasIdentity = Long.bitCount(own) > 1 || (own & kinds.dates()) != 0;
     node.lacksLabel = (kinds.usual() & ~labelColumns) != 0 && !node.hasIdentity;
     node.hasOwnTexts = own != 0 && !node.lacksLabel;
-    node.hasFormula = row.sums() > 0 && Bounds.isHalf(row.sums(), numbers);
+    node.hasFormula =
+        row.sums() > 0
+            && !row.sumsSheets()
+            && !node.hasIdentity
+            && Bounds.isHalf(row.sums(), numberCells(row));
     readStyle(node, row, first);
     link(node);
     return node;
@@ -130,6 +135,10 @@ final class NodeReader {
     return numbersBefore > 0
         || (kinds.isAmount(row.column(cell))
             && row.end(cell) - row.start(cell) <= ColumnKinds.LONGEST_FILLER);
+  }
+
+  private static long numberCells(Row row) {
+    return IntStream.range(1, row.size()).filter(cell -> row.kind(cell) == CellKind.NUMBER).count();
   }
 
   private static boolean isDash(Row row, int cell) {

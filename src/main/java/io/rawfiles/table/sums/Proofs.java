@@ -84,7 +84,9 @@ final class Proofs {
   /** Of two like rows with equal amounts, neither is the other's total. */
   private static boolean isLikeItsPart(Node total, Sum sum) {
     Node part = sum.run().farthest();
-    return part.height() == 0 && part.form() == total.form() && !total.encloses(part);
+    return part.height() == 0
+        && (part.form() == total.form() || (part.labels == total.labels && !total.lacksLabel))
+        && !total.encloses(part);
   }
 
   boolean isTiled() {
@@ -152,15 +154,21 @@ final class Proofs {
   }
 
   private void learn(List<Node> totals, List<Node> nodes) {
+    double mostBits =
+        totals.stream().mapToDouble(total -> total.knownSum().match().bits()).max().orElse(0);
     int[] misses =
         totals.stream()
             .map(Node::knownSum)
             .filter(sum -> sum.match().bits() + sum.support() >= Support.DOUBT)
+            .filter(sum -> sum.match().bits() >= Math.min(STRONG, mostBits) / 2)
             .mapToInt(sum -> sum.match().misses())
             .sorted()
             .toArray();
     usualMisses = misses.length == 0 ? 0 : misses[misses.length * 2 / 3];
-    anyStrong = totals.stream().anyMatch(total -> total.knownSum().bits() >= STRONG);
+    anyStrong =
+        totals.stream()
+            .map(Node::knownSum)
+            .anyMatch(sum -> sum.bits() + sum.support() / 2 >= STRONG);
     long worded =
         nodes.stream()
             .filter(node -> node.label.word() != Label.Word.NONE && node.height() == 0)
@@ -235,7 +243,7 @@ final class Proofs {
     boolean clear = sum.match().misses() == 0 && (sum.match().columns() > 1 || total.isMarked());
     return bitsOf(sum)
         + support
-        + (anyStrong && clear ? AMONG_TOTALS : 0)
+        + (anyStrong && clear ? AMONG_TOTALS + Math.max(0, sum.match().independent() - 2) : 0)
         - Math.max(rivals, total.isMarked() ? falseMarks : 0);
   }
 

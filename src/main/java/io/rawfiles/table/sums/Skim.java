@@ -46,7 +46,7 @@ public final class Skim {
     int cell = setOff || labelColumn < 0 ? -1 : row.cellAt(labelColumn);
     Label label = setOff ? labelOf(row) : cell < 0 ? Label.PLAIN : Label.of(row, cell);
     lastIsMarked = setOff || label.hasTotalWord();
-    return (trustsFormulas && row.sums() > 0)
+    return (trustsFormulas && row.sums() > 0 && !row.sumsSheets())
         || label.word() == Label.Word.SURE_WHOLE
         || (trustsWords && (setOff ? label.hasTotalWord() : label.isOnlyTheWord()));
   }

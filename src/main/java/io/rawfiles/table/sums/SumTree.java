@@ -32,6 +32,7 @@ public final class SumTree {
   private final NodeReader reader;
   private final Predicate<Row> dropped;
   private final long recordsUpTo;
+  private final boolean amongSheets;
   private final Proofs proofs = new Proofs();
   private final Totals totals = new Totals();
   private List<Node> nodes = new ArrayList<>();
@@ -40,10 +41,17 @@ public final class SumTree {
   /**
    * @param dropped whether {@code dropRows} leaves a row out
    * @param recordsUpTo the last of the rows that are records whatever they hold
+   * @param amongSheets whether other sheets of the workbook are read into the same table
    */
-  public SumTree(ColumnKinds kinds, long usualGap, Predicate<Row> dropped, long recordsUpTo) {
+  public SumTree(
+      ColumnKinds kinds,
+      long usualGap,
+      Predicate<Row> dropped,
+      long recordsUpTo,
+      boolean amongSheets) {
     this.reader = new NodeReader(kinds, usualGap, amounts);
     this.dropped = dropped;
+    this.amongSheets = amongSheets;
     this.recordsUpTo = recordsUpTo;
   }
 
@@ -59,8 +67,11 @@ public final class SumTree {
     }
     node.dropped = isDropped;
     node.mayBeTotal = row.number() > recordsUpTo;
+    if (row.unfilled().sumsSheets() && node.mayBeTotal && !isDropped && amongSheets) {
+      node.summary = new Totals.Finding(node.row, Totals.Proof.SHEETS, 0, 0, 0);
+    }
     nodes.add(node);
-    return node.hasFormula || node.label.hasTotalWord();
+    return node.summary != null || node.hasFormula || node.label.hasTotalWord();
   }
 
   /** Call this after the table's last row. */
@@ -96,7 +107,8 @@ public final class SumTree {
       }
     }
     noteDoubt(node -> !node.equals(nodes.get(nodes.size() - 1)));
-    return totals.example() != null || roots.stream().anyMatch(root -> root.height() > 0);
+    return totals.example() != null
+        || roots.stream().anyMatch(root -> root.height() > 0 || root.summary != null);
   }
 
   private List<Node> solve(boolean toEnd) {

@@ -9,6 +9,8 @@ public final class Totals {
   public enum Proof {
     NONE,
     FORMULA,
+    /** Its formula adds up other sheets, which are read too. */
+    SHEETS,
     /** It adds up the rows next to it. */
     NEIGHBOURS,
     /** It adds up the other rows that have its label. */

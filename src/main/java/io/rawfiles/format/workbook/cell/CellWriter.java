@@ -79,10 +79,10 @@ public final class CellWriter {
     }
   }
 
-  /** Notes that a cell adds up those above it or just below it. */
-  public void sum(int column) {
+  /** Notes that a cell adds up those above it or just below it, or those of other sheets. */
+  public void sum(int column, boolean ofSheets) {
     if (input.wanted().selects(column)) {
-      row.countSum();
+      row.countSum(ofSheets);
     }
   }
 

@@ -127,7 +127,7 @@ final class MergedRows extends RowCursor.Step {
     filled.setFirstStyle(stored.firstStyle());
     filled.setOutlineLevel(stored.outlineLevel());
     for (int sum = 0; sum < stored.sums(); sum++) {
-      filled.countSum();
+      filled.countSum(stored.sumsSheets());
     }
     int cell = 0;
     for (Fill fill : fills) {

@@ -9,9 +9,10 @@ import io.rawfiles.format.workbook.xml.XmlScanner;
 import io.rawfiles.text.Bytes;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -22,13 +23,25 @@ import org.jspecify.annotations.Nullable;
  * cells add up those of other rows, and whether the stored results are real.
  */
 final class Formulas {
+  /** What a formula adds up. */
+  enum Adds {
+    NOTHING,
+    ROWS,
+    /** The same cell of several other sheets, as {@code SUM(Jan:Dec!B2)} does. */
+    SHEETS
+  }
+
+  private static final Pattern OVER_SHEETS =
+      Pattern.compile(
+          "(?i)[+=]?(SUM\\([^!(),]+:[^!(),]+![$A-Z\\d]+\\)"
+              + "|(SUM\\()?[^!(),*/]+!(?<cell>[$A-Z\\d]+)([+,][^!(),*/]+!\\k<cell>)++\\)?)");
   private static final Token SUM = new Token("SUM(");
   private static final Token SUBTOTAL = new Token("SUBTOTAL(");
 
   /** An empty row may set a total off from its records. */
   private static final int JUST_BELOW = 2;
 
-  private final Set<Integer> sharedSums = new HashSet<>();
+  private final Map<Integer, Adds> sharedSums = new HashMap<>();
   private final HeapBudget budget = new HeapBudget("shared formulas");
   private long lastRowOfSharedSums = -1;
 
@@ -47,21 +60,21 @@ final class Formulas {
     return row <= lastRowOfSharedSums || anyRealResult != null;
   }
 
-  /** Reads the {@code f} element at hand, and returns whether it adds up cells of other rows. */
-  boolean read(XmlScanner xml, long row, TextBuffer text) throws IOException {
+  /** Reads the {@code f} element at hand, and returns what it adds up. */
+  Adds read(XmlScanner xml, long row, TextBuffer text) throws IOException {
     int shared = NumberUtils.toInt(xml.attribute("si", "-1"), -1);
     String range = xml.attribute("ref", "");
     text.truncate(0);
     xml.appendText(text);
     if (text.length() == 0) {
-      return sharedSums.contains(shared);
+      return sharedSums.getOrDefault(shared, Adds.NOTHING);
     }
     byte[] upperCase = text.toString().strip().toUpperCase(Locale.ROOT).getBytes(UTF_8);
     byte[] padded = Arrays.copyOf(upperCase, upperCase.length + Token.LONGEST + 1);
-    boolean sum = isSum(padded, 0, upperCase.length, row);
-    if (sum && shared >= 0) {
+    Adds sum = adds(padded, 0, upperCase.length, row);
+    if (sum != Adds.NOTHING && shared >= 0) {
       budget.spend();
-      sharedSums.add(shared);
+      sharedSums.put(shared, sum);
       long lastRow =
           NumberUtils.toLong(StringUtils.getDigits(range.substring(range.indexOf(':') + 1)), row);
       lastRowOfSharedSums = Math.max(lastRowOfSharedSums, lastRow);
@@ -101,12 +114,22 @@ final class Formulas {
     return result.equals("0");
   }
 
+  static Adds adds(byte[] formula, int from, int to, long row) {
+    for (int at = from; at < to; at++) {
+      if (formula[at] == '!') {
+        String text = new String(formula, from, to - from, UTF_8);
+        return OVER_SHEETS.matcher(text).matches() ? Adds.SHEETS : Adds.NOTHING;
+      }
+    }
+    return isSum(formula, from, to, row) ? Adds.ROWS : Adds.NOTHING;
+  }
+
   /**
    * Whether a formula starts with SUM or SUBTOTAL and refers only to cells above this row, or only
-   * to cells from just below it on, on its own sheet. A table's column counts as above; its {@code
-   * [#This Row]} does not.
+   * to cells from just below it on. A table's column counts as above; its {@code [#This Row]} does
+   * not.
    */
-  static boolean isSum(byte[] formula, int from, int to, long row) {
+  private static boolean isSum(byte[] formula, int from, int to, long row) {
     int start = formula[from] == '+' || formula[from] == '=' ? from + 1 : from;
     if (!SUM.isAt(formula, start) && !SUBTOTAL.isAt(formula, start)) {
       return false;
@@ -115,15 +138,17 @@ final class Formulas {
     long bottom = 0;
     for (int at = start + SUM.length(); at < to; at++) {
       byte next = formula[at];
-      if (next == '!') {
-        return false;
-      } else if (next == '[') {
+      if (next == '[') {
         String rest = new String(formula, at, to - at, UTF_8).toUpperCase(Locale.ROOT);
-        return !rest.contains("[#THIS ROW]") && !rest.contains("[@") && !rest.contains("]!");
+        return !rest.contains("[#THIS ROW]") && !rest.contains("[@");
       } else if (Bytes.isDigit(next) && startsRow(formula, start, at)) {
         long referred = 0;
         for (; at < to && Bytes.isDigit(formula[at]); at++) {
           referred = Math.min(10 * referred + formula[at] - '0', Integer.MAX_VALUE);
+        }
+        if (at < to && (formula[at] == '_' || Character.isLetter(formula[at]))) {
+          // A defined name such as q1_sales, whose rows are not known.
+          return false;
         }
         top = Math.min(top, referred);
         bottom = Math.max(bottom, referred);

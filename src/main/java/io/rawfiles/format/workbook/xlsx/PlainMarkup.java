@@ -117,7 +117,9 @@ final class PlainMarkup {
       long stops = Bytes.matches(word, LESS_THANS) | Bytes.matches(word, 0);
       if (stops != 0) {
         int end = at + (Long.numberOfTrailingZeros(stops) >>> 3);
-        return Formulas.isSum(bytes, text, end, row) ? NOT_PLAIN : after(formulaEnd, bytes, end);
+        return Formulas.adds(bytes, text, end, row) != Formulas.Adds.NOTHING
+            ? NOT_PLAIN
+            : after(formulaEnd, bytes, end);
       }
     }
   }

@@ -40,7 +40,7 @@ final class XlsxCell {
     TextBuffer vm = xml.attributeBytes("vm");
     int metadata = vm == null ? 0 : wholeNumber(vm, "a rich value's index");
     boolean hasFormula = false;
-    boolean sum = false;
+    Formulas.Adds sum = Formulas.Adds.NOTHING;
     boolean hasValue = false;
     value.truncate(0);
     inline.truncate(0);
@@ -74,8 +74,8 @@ final class XlsxCell {
       richValues.write(metadata, column, cells);
     } else {
       write(column, type, style);
-      if (sum) {
-        cells.sum(column);
+      if (sum != Formulas.Adds.NOTHING) {
+        cells.sum(column, sum == Formulas.Adds.SHEETS);
       }
     }
     cells.style(column, context.styles().look(style));
