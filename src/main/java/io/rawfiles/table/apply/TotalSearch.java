@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * <p>If totals are to be left out, they must be known before the first row is returned. A short
  * table is then held in memory, and a long one is read twice. If a total only stops the read, rows
  * can go on at once: the first ones are summed as they pass, and the others are skimmed. The table
- * is read again only if that shows something like a total.
+ * is read again only if that shows something like a total. Rows that are plainly single events, as
+ * orders are, are not summed at all until another kind of row appears.
  */
 public final class TotalSearch extends RowCursor.Step {
   /** What a held row takes besides its cells. */
@@ -54,6 +55,7 @@ public final class TotalSearch extends RowCursor.Step {
   private @Nullable SumTree tree;
   private @Nullable Skim skim;
   private @Nullable Totals found;
+  private boolean inFirstRows;
   private boolean holding;
   private long heldBytes;
   private int count;
@@ -73,9 +75,9 @@ public final class TotalSearch extends RowCursor.Step {
         neededFirst
             || table.firstRows().size() < Bounds.SAMPLE
             || options.operation() != ReadOptions.Operation.READ;
-    this.tree = origin.range().contains(1) ? newTree() : null;
-    this.skim =
-        table.firstRows().size() < Bounds.SAMPLE ? null : new Skim(kinds, table.firstRows());
+    this.inFirstRows = origin.range().contains(1);
+    boolean onlyEvents = !neededFirst && table.firstRows().stream().allMatch(kinds::isPlainEvent);
+    this.tree = inFirstRows && !onlyEvents ? newTree() : null;
   }
 
   private SumTree newTree() {
@@ -98,6 +100,13 @@ public final class TotalSearch extends RowCursor.Step {
       return held.poll();
     }
     Row row = rows.next();
+    if (inFirstRows && tree == null) {
+      if (row == null || kinds.isPlainEvent(row)) {
+        inFirstRows = ++count < SumTree.FIRST_ROWS;
+        return row;
+      }
+      tree = treeOf(row.number());
+    }
     if (tree != null) {
       return summed(row, tree);
     }
@@ -109,7 +118,7 @@ public final class TotalSearch extends RowCursor.Step {
 
   private boolean isSuspect(@Nullable Row row) {
     if (skim == null) {
-      return row != null && row.number() > origin.recordsUpTo();
+      skim = new Skim(kinds, table.firstRows());
     }
     return row == null
         ? skim.isLastSuspect() && origin.range().endLine() == Long.MAX_VALUE
@@ -125,6 +134,7 @@ public final class TotalSearch extends RowCursor.Step {
       if (neededFirst ? !holding : ++count >= SumTree.FIRST_ROWS) {
         holding = false;
         tree = null;
+        inFirstRows = false;
         found = neededFirst || (mayReadAgain && sums.suggestsTotals()) ? solveWholeTable() : null;
       }
       if (!holding && held.isEmpty()) {
@@ -143,13 +153,18 @@ public final class TotalSearch extends RowCursor.Step {
   }
 
   private Totals solveWholeTable() throws IOException {
-    SumTree whole = newTree();
+    return treeOf(Long.MAX_VALUE).finish();
+  }
+
+  /** Reads the table again, down to the row above this one. */
+  private SumTree treeOf(long end) throws IOException {
+    SumTree sums = newTree();
     try (RowCursor all = origin.again().get()) {
-      for (Row row = all.next(); row != null; row = all.next()) {
-        whole.add(row);
+      for (Row row = all.next(); row != null && row.number() < end; row = all.next()) {
+        sums.add(row);
       }
     }
-    return whole.finish();
+    return sums;
   }
 
   /** A row that has been passed on already, for a message. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which columns of a table hold amounts and which hold labels, as its first rows show. */
 public final class ColumnKinds {
-  private static final int SAMPLED_ROWS = 24;
+  private static final int SAMPLED_ROWS = 20;
   static final int LONGEST_FILLER = 3;
   private static final int LEAST_ID_STEPS = 4;
 
@@ -138,6 +138,31 @@ public final class ColumnKinds {
   /** The columns whose text changes from row to row, as names and times do. */
   long individual() {
     return individual;
+  }
+
+  /**
+   * Whether a row with these labels is an order, a payment or another single event. It has a date
+   * and two more texts of its own, or four such texts, and so is no total unless it says so.
+   */
+  boolean isEvent(long labelColumns) {
+    long own = labelColumns & individual;
+    return Long.bitCount(own) >= ((own & dates) == 0 ? Bounds.SEVERAL + 1 : Bounds.SEVERAL);
+  }
+
+  /** As {@link #isEvent}, from the row's bytes. It spares most plain files all arithmetic. */
+  public boolean isPlainEvent(Row filled) {
+    Row row = filled.unfilled();
+    long labelColumns = 0;
+    int words = 0;
+    for (int cell = 0; cell < row.size(); cell++) {
+      if (isLabel(row.column(cell)) && row.end(cell) - row.start(cell) > 1 && !row.isBlank(cell)) {
+        labelColumns |= bit(row.column(cell));
+        if (words++ < NodeReader.WORDED_LABELS && Label.of(row, cell).hasTotalWord()) {
+          return false;
+        }
+      }
+    }
+    return isEvent(labelColumns) && row.sums() == 0;
   }
 
   long dates() {

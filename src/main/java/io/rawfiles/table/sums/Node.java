@@ -69,7 +69,7 @@ final class Node {
   /** Whether {@code dropRows} leaves it out. */
   boolean dropped;
 
-  /** False for a row that the options or the file's writer declare to be a record. */
+  /** False for a single event, and for a row that the options or its writer declare a record. */
   boolean mayBeTotal = true;
 
   // What the search has found.

@@ -17,7 +17,7 @@ final class NodeReader {
   private static final int MOST_COLUMNS = 500;
 
   /** A total's word is looked for in so many labels of a row. */
-  private static final int WORDED_LABELS = 4;
+  static final int WORDED_LABELS = 4;
 
   private static final int NAME_BYTES = 64;
   private static final int LONGEST_CODE = 16;
@@ -95,6 +95,7 @@ final class NodeReader {
     node.firstLabel = firstLabel;
     node.labelColumns = labelColumns;
     node.withheld = withheld;
+    node.mayBeTotal = !kinds.isEvent(labelColumns) || label.hasTotalWord() || row.sums() > 0;
     if (named >= 0) {
       int start = row.start(named);
       node.name = Arrays.copyOfRange(bytes, start, Math.min(row.end(named), start + NAME_BYTES));

@@ -89,8 +89,9 @@ final class Proofs {
         && !total.encloses(part);
   }
 
-  boolean isTiled() {
-    return tiled;
+  /** Grows when something is learned that makes further sums worth trying. */
+  int knowledge() {
+    return proven.size() + (tiled ? 1 : 0);
   }
 
   /** Whether the row has the form or the label of totals that were proven. */
@@ -118,6 +119,14 @@ final class Proofs {
       }
     }
     addThoseLikeThem(sure, totals);
+    for (Node total : sure) {
+      Kin sameLabel = Objects.requireNonNull(kins.get(labelKey(total)));
+      if (total.knownSum().bits() >= Support.DOUBT
+          && sameLabel.rows > 1
+          && sameLabel.isCredible()) {
+        proven.add(labelKey(total));
+      }
+    }
     List<Node> unproven = totals.stream().filter(total -> !sure.contains(total)).toList();
     unproven.forEach(total -> total.mayBeASum = isDoubtful(total));
     return unproven;
@@ -200,7 +209,7 @@ final class Proofs {
         (key, kin) -> {
           if (kin.isCredible()
               && kin.weight() - falseMarks >= Support.PROOF
-              && (kin.sums > 1 || (kin.marked && kin.realSums > 0))
+              && (kin.sums > 1 || (kin.marked && kin.realSums > 0 && key % 2 == 0))
               && (kin.marked || !Bounds.isMost(kin.rows, nodes.size()))) {
             proven.add(key);
           }

@@ -66,7 +66,7 @@ public final class SumTree {
       fold(solve(false));
     }
     node.dropped = isDropped;
-    node.mayBeTotal = row.number() > recordsUpTo;
+    node.mayBeTotal &= row.number() > recordsUpTo;
     if (row.unfilled().sumsSheets() && node.mayBeTotal && !isDropped && amongSheets) {
       node.summary = new Totals.Finding(node.row, Totals.Proof.SHEETS, 0, 0, 0);
     }

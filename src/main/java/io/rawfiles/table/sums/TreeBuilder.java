@@ -41,9 +41,9 @@ final class TreeBuilder {
     }
     for (int round = 1; ; round++) {
       List<Node> roots = buildEitherWay(proofs);
-      boolean wasTiled = proofs.isTiled();
+      int known = proofs.knowledge();
       List<Node> unproven = proofs.unproven(nodes, roots);
-      if (proofs.isTiled() && !wasTiled) {
+      if (proofs.knowledge() > known && round < MOST_ROUNDS / 2) {
         continue;
       }
       if (unproven.isEmpty() || round > MOST_ROUNDS) {
