@@ -1,5 +1,6 @@
 package io.rawfiles.bench;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,6 +63,13 @@ public final class Benchmark implements Callable<Integer> {
       description = "Read ready inputs, such as FOLDER/csv-large, in place of generated ones.")
   private Path readyInputs;
 
+  @Option(
+      names = "--signs",
+      paramLabel = "FOLDER",
+      showDefaultValue = CommandLine.Help.Visibility.NEVER,
+      description = "Time nothing, but score a labelled folder with each sign of the judge off.")
+  private Path labelled;
+
   @Option(names = "--help", usageHelp = true, description = "Print this help.")
   private boolean help;
 
@@ -70,7 +78,11 @@ public final class Benchmark implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException, ReflectiveOperationException {
+    if (labelled != null) {
+      new SignScores(labelled).print(command.commandLine().getOut());
+      return 0;
+    }
     if (runs < 1) {
       throw new ParameterException(command.commandLine(), "--runs must be at least 1.");
     }

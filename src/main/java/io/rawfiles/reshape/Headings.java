@@ -153,7 +153,7 @@ final class Headings extends RowCursor.Step {
 
   /** The name of a total, and not its code or the name of the group that it lies in. */
   private int labelOf(Row total) {
-    return table.lineOf(total).cells().stream()
+    return ownLine(total).cells().stream()
         .filter(cell -> cell.is(Look.TEXT) && !cell.isCode())
         .filter(cell -> open.stream().noneMatch(outer -> outer.text().equals(cell.text())))
         .mapToInt(cell -> total.cellAt(cell.column()))
@@ -184,13 +184,19 @@ final class Headings extends RowCursor.Step {
   /** A numbered heading lies where its words do, as its number may be left off the next one. */
   private Depth depthOf(Row heading) {
     Depth depth = Depth.of(heading);
-    Line line = table.lineOf(heading);
+    Line line = ownLine(heading);
     return isNumbered(line)
         ? new Depth(
             line.last().column(),
             depth.indent() + line.first().text().replaceAll("\\.$|[^.]", "").length(),
             depth.outline())
         : depth;
+  }
+
+  /** Without the columns that options have added. */
+  private Line ownLine(Row row) {
+    Line line = table.lineOf(row);
+    return new Line(row, line.where(cell -> cell.column() < header.ownWidth()), 0, false);
   }
 
   private static boolean isNumbered(Line heading) {
@@ -290,7 +296,7 @@ final class Headings extends RowCursor.Step {
   /** The value is without its indentation, which has said all that it had to. */
   private void push(Row heading, int cell, boolean indents, long lastRow) {
     int level = open.size();
-    Line line = table.lineOf(heading);
+    Line line = ownLine(heading);
     boolean numbered = lastRow == 0 && isNumbered(line);
     lastRecord = null;
     if (numbered) {

@@ -44,6 +44,22 @@ class HeadingsTest {
 
   @ParameterizedTest
   @EnumSource
+  void aNumberedHeadingKeepsItsNumber(Report form) {
+    String grid = "no,work,cost\n1,SITE,\n1.1,Survey,300\n1.2,Fence,41\n2,TAXES,\n2.1,Permit,75\n";
+    assertThat(form.read(grid, ONE).rows())
+        .containsExactly("1.1|Survey|300|1 SITE", "1.2|Fence|41|1 SITE", "2.1|Permit|75|2 TAXES");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aLineWithNoFiguresAmongItsSiblingsIsARecord(Report form) {
+    String grid = "unit,line,cost\nSchool,,\n,Paper,310\n,Travel,\n,Books,88\n,Toner,21\n";
+    assertThat(form.read(grid, TWO).rows())
+        .contains("null|Travel|null|School|null", "null|Books|88|School|null");
+  }
+
+  @ParameterizedTest
+  @EnumSource
   void levelsComeFromIndentationAndEndWithIt(Report form) {
     assertThat(form.read(TREE, TWO, "ignoreLeadingWhiteSpace=true").rows())
         .containsExactly(

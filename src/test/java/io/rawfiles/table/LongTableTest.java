@@ -7,13 +7,14 @@ import io.rawfiles.model.TextRange;
 import io.rawfiles.read.CoreRead;
 import io.rawfiles.read.TextSplitter;
 import io.rawfiles.table.sums.SumTree;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Tables past the rows that are held for sums, whole and in the parts of a cut file. */
+/** Tables past the rows that are summed as they pass, whole and in the parts of a cut file. */
 class LongTableTest {
   private static final int ROWS = 3 * SumTree.FIRST_ROWS;
 
@@ -58,6 +59,38 @@ class LongTableTest {
   @ValueSource(booleans = {false, true})
   void anUnfinishedRecordTakesNoOtherWithIt(boolean cut) {
     assertThat(count(table(ROWS, "\n699999,cancelled,\n", "799999,,\n"), cut)).isEqualTo(ROWS + 2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aTotalWithNoLabelIsFoundAtTheEndOfAnyNumberOfRows(boolean cut) {
+    String text = table(ROWS, "", ",,108000\n");
+    assertThatThrownBy(() -> count(text, cut)).hasMessageContaining("lines 2 to 36001");
+    assertThat(count(text, cut, "totalRows=check")).isEqualTo(ROWS);
+  }
+
+  @Test
+  void checkFindsOneMissingRowAmongMany() {
+    StringBuilder text = new StringBuilder("name,amount\n");
+    long sum = 0;
+    for (int row = 0; row < 2 * ROWS; row++) {
+      long cents = 1000 + row * 7919L % 90_000;
+      sum += cents;
+      text.append(row == ROWS ? "" : "Item " + row + "," + BigDecimal.valueOf(cents, 2) + "\n");
+    }
+    String total = BigDecimal.valueOf(sum, 2).toString();
+    assertThatThrownBy(() -> count(text + "Total," + total + "\n", false, "totalRows=check"))
+        .hasMessageContainingAll("a total of " + total, "the records add up to");
+  }
+
+  @Test
+  void aWordThatEveryLabelHasSaysNothing() {
+    StringBuilder text = new StringBuilder("series,value\n");
+    for (int row = 0; row < ROWS; row++) {
+      text.append("Total aid ").append(row).append(',').append(row * 7919 % 900).append('\n');
+    }
+    assertThat(count(text.toString(), true)).isEqualTo(ROWS);
+    assertThat(count(text.toString(), false, "totalRows=drop")).isEqualTo(ROWS);
   }
 
   @Test
