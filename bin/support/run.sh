@@ -53,6 +53,8 @@ write_class_archive() {
   touch "$scratch/classes"
   mv -f "$scratch/classes" "$archive"
   rm -rf "$scratch"
+  # Those of other releases and Javas. One that is still in use is written again.
+  find "${cache%/*}"/class-data* -name '*.jsa' -mtime +30 -delete 2>/dev/null || true
 }
 
 # Runs the command with these arguments. It needs $jar, Spark's $class_path and a folder $cache,
@@ -68,10 +70,11 @@ run_rawfiles() {
     # It reads flat tables only, and looking for nested fields costs the square of the columns.
     convert) java_options+=(-Dspark.sql.optimizer.nestedSchemaPruning.enabled=false) ;;
   esac
+  [[ ${1:-} != ingest || $kind != parquet ]] || java_options+=(-XX:+UseSerialGC)
   # The JVM refuses a second collector.
   [[ ! ${RAWFILES_JAVA_OPTS:-} =~ Use[A-Za-z0-9]*GC ]] || java_options+=(-XX:-UseSerialGC)
   # Where no Spark starts, nothing needs log4j's slow core.
-  if [[ $kind == look && -z ${RAWFILES_LOG:-} ]]; then
+  if [[ ($kind == look || ($kind == parquet && $1 == ingest)) && -z ${RAWFILES_LOG:-} ]]; then
     java_options+=(-Dlog4j2.loggerContextFactory=org.apache.logging.log4j.simple.SimpleLoggerContextFactory
       -Dorg.apache.logging.log4j.simplelog.level=off)
   fi

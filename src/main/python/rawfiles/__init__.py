@@ -75,6 +75,13 @@ def history(spark: SparkSession, table: str | os.PathLike[str], **options: objec
     return DataFrame(_call(spark, "history", os.fspath(table), _texts(options)), spark)
 
 
+def verify(spark: SparkSession, table: str | os.PathLike[str], **options: object) -> DataFrame:
+    """A row for each file of which the table has other rows than its ledger says."""
+    from pyspark.sql import DataFrame
+
+    return DataFrame(_call(spark, "verify", os.fspath(table), _texts(options)), spark)
+
+
 def preview(spark: SparkSession, path: str | os.PathLike[str], **options: object) -> Preview:
     """Shows what a read would make of each sheet and row."""
     return Preview(_call(spark, "preview", os.fspath(path), _texts(options)))

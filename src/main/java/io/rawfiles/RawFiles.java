@@ -59,6 +59,22 @@ public final class RawFiles {
   }
 
   /**
+   * Counts the table's rows and compares them with its ledger. The result has a row for each file
+   * that differs, and so is empty if all is well.
+   *
+   * @param options as for {@link #history(SparkSession, String, Map)}
+   */
+  public static Dataset<Row> verify(SparkSession spark, String table, Map<String, ?> options)
+      throws IOException {
+    List<Row> rows =
+        History.verify(new SparkEngine(spark), () -> spark, table, IngestOptions.of(options))
+            .stream()
+            .map(difference -> RowFactory.create(History.fields(difference).values().toArray()))
+            .toList();
+    return spark.createDataFrame(rows, History.differenceSchema());
+  }
+
+  /**
    * A self-contained HTML page that shows what a read would make of each sheet and row.
    *
    * @param options those of a read, and {@code schema}; the others of {@link #ingest} do no harm

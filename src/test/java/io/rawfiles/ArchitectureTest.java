@@ -71,6 +71,7 @@ class ArchitectureTest {
       read
       checkpoint        org.apache.hadoop..
       survey            org.apache.hadoop.. org.slf4j..
+      parquet           org.apache.hadoop.. org.apache.parquet..
       report
       preview
       write..           org.apache.hadoop.. org.apache.poi.ss.util

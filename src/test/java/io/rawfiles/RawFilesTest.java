@@ -15,10 +15,17 @@ import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerEvent;
+import org.apache.spark.scheduler.SparkListenerJobStart;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -65,15 +72,28 @@ class RawFilesTest {
     write("b.csv", "id\n2\n");
     ingest();
     assertThat(spark.read().parquet(table).inputFiles())
-        .extracting(file -> file.substring(file.lastIndexOf("c000")))
-        .containsExactlyInAnyOrder("c000.zstd.parquet", "c000.gz.parquet");
+        .extracting(file -> firstColumn(file).getCodec().name())
+        .containsExactlyInAnyOrder("ZSTD", "GZIP");
   }
 
   @Test
   void anOptionMaySetTheSizeOfDictionaries() throws IOException {
-    write("a.csv", "id\n1\n");
+    write(
+        "a.csv",
+        IntStream.range(0, 20_000)
+            .mapToObj(row -> "code " + row % 3000)
+            .collect(Collectors.joining("\n", "id\n", "\n")));
     RawFiles.ingest(spark, source, table, Map.of("parquet.dictionary.page.size", 1 << 20));
-    assertThat(spark.read().parquet(table).inputFiles()[0]).endsWith("snappy.parquet");
+    assertThat(firstColumn(spark.read().parquet(table).inputFiles()[0]).hasDictionaryPage())
+        .isTrue();
+  }
+
+  private static ColumnChunkMetaData firstColumn(String file) throws IOException {
+    org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(file);
+    try (ParquetFileReader reader =
+        ParquetFileReader.open(HadoopInputFile.fromPath(path, new Configuration()))) {
+      return reader.getRowGroups().get(0).getColumns().get(0);
+    }
   }
 
   /** A notebook's cell that builds its session runs many times. */
@@ -94,13 +114,18 @@ class RawFilesTest {
           public void onOtherEvent(SparkListenerEvent event) {
             shown.add(event.toString());
           }
+
+          @Override
+          public void onJobStart(SparkListenerJobStart event) {
+            shown.add(event.toString());
+          }
         };
     write("a.csv", "id\n1\n");
     spark.sparkContext().addSparkListener(listener);
     ingest("fs.azure.account.key.shop=hunter2");
     spark.sparkContext().listenerBus().waitUntilEmpty();
     spark.sparkContext().removeSparkListener(listener);
-    assertThat(String.join("", shown)).contains("fs.azure.account.key").doesNotContain("hunter2");
+    assertThat(String.join("", shown)).contains("SparkListenerJobStart").doesNotContain("hunter2");
   }
 
   @Test
@@ -145,10 +170,11 @@ class RawFilesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "table/_rawfiles/checkpoint/offsets/, 1",
+    "table/_rawfiles/checkpoint/progress-3, 1",
     "table/_rawfiles/checkpoint/sources/0/receipt, 1",
-    "table/_spark_metadata/, 1",
-    "table/_rawfiles/checkpoint/commits/, 3"
+    "table/_rawfiles/staging/, 1",
+    "table/_commits/, 1",
+    "table/_rawfiles/checkpoint/progress-4, 3"
   })
   void theLedgerAddsUpWhereverARunStops(String fatal, long rows) throws IOException {
     RemoteStore store = new RemoteStore(folder);
@@ -182,7 +208,7 @@ class RawFilesTest {
     write("a.csv", "id\n\"1\n");
     assertThatThrownBy(() -> ingest("schema=id INT")).isInstanceOf(ReadException.class);
     assertThatThrownBy(() -> ingest("format=orc")).hasMessageContaining("parquet, delta or");
-    assertThatThrownBy(() -> ingest("reload=*")).hasMessageContaining("needs --format delta");
+    assertThatThrownBy(() -> ingest("reload=a*")).hasMessageContaining("needs the format delta");
     assertThatThrownBy(() -> RawFiles.history(spark, source)).hasMessageContaining("No ingest");
   }
 
@@ -192,10 +218,6 @@ class RawFilesTest {
   void carriesOnWithTheTablesOfEarlierReleases(String version) throws Exception {
     Path stored = Path.of(RawFilesTest.class.getResource("/ingest-" + version).toURI());
     FileUtils.copyDirectory(stored.toFile(), Path.of(table).toFile());
-    for (String name : List.of("0", "1")) {
-      Path log = Path.of(table, "_spark_metadata", name);
-      Files.writeString(log, Files.readString(log).replace("/tmp/tables/ingest-" + version, table));
-    }
     for (String id : List.of("a", "b", "c")) {
       Path file = write(id + ".csv", "id\n" + id + "\n");
       Files.setLastModifiedTime(file, FileTime.fromMillis(1_700_000_000_000L));

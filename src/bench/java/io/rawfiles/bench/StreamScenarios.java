@@ -2,7 +2,7 @@ package io.rawfiles.bench;
 
 import io.rawfiles.RawFiles;
 import io.rawfiles.bench.Inputs.Recipe;
-import io.rawfiles.ingest.TableFormat;
+import io.rawfiles.parquet.ParquetFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ final class StreamScenarios {
         new Scenario(
             "ingest-alike",
             "the same; the peer's writer has the settings of ingest",
-            () -> intoParquet(inputs, TableFormat.PARQUET_SETTINGS)));
+            () -> intoParquet(inputs, ParquetFile.SETTINGS)));
     all.add(new Scenario("idle-stream", "nothing new among 100,000 files", () -> idle(inputs)));
     all.add(
         new Scenario(

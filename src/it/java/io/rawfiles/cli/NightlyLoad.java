@@ -33,7 +33,7 @@ final class NightlyLoad {
   /** A run dies as soon as it has written one of these. */
   private enum Point {
     FILE_LOG,
-    OFFSET,
+    PROGRESS,
     DATA_FILE,
     TABLE_COMMIT
   }
@@ -201,7 +201,7 @@ final class NightlyLoad {
     Path checkpoint = root.resolve("state/checkpoint-" + format);
     return switch (point) {
       case FILE_LOG -> names(checkpoint.resolve("sources/0"), "batch-");
-      case OFFSET -> names(checkpoint.resolve("offsets"), "\\d");
+      case PROGRESS -> names(checkpoint, "progress-");
       // With column mapping, Delta may put its files into folders of two letters.
       case DATA_FILE -> names(delta ? table : table.resolve("data"), "[^._]");
       case TABLE_COMMIT ->

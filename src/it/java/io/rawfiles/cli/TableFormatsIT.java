@@ -455,8 +455,18 @@ class TableFormatsIT {
 
   /** Leaves the checkpoint as a kill just after the table's commit would. */
   private void forgetCommit(int batch) throws IOException {
-    Path commits = table.resolve("_rawfiles/checkpoint-" + format + "/commits");
-    Files.delete(commits.resolve(Integer.toString(batch)));
-    Files.deleteIfExists(commits.resolve("." + batch + ".crc"));
+    Path checkpoint = table.resolve("_rawfiles/checkpoint-" + format);
+    String[] kept = checkpoint.toFile().list((any, name) -> name.startsWith("progress-"));
+    if (kept.length == 0) {
+      Files.delete(checkpoint.resolve("commits/" + batch));
+      return;
+    }
+    Path progress = checkpoint.resolve(kept[0]);
+    Files.writeString(
+        progress,
+        Files.readString(progress)
+            .replace(
+                "\"finished\":" + (batch + 1) + ",\"mark\"",
+                "\"finished\":" + batch + ",\"pending\""));
   }
 }

@@ -51,7 +51,11 @@ final class Arrivals {
     this.hashes = new Hashes(checks::sha256);
     this.folders =
         new SourceFolders(
-            store, log, hashes, options.paths().stream().map(this::qualified).toList());
+            store,
+            log,
+            hashes,
+            options.hadoop(),
+            options.paths().stream().map(this::qualified).toList());
   }
 
   Snapshot list() {
@@ -96,9 +100,12 @@ final class Arrivals {
   List<ListedFile> unread(Snapshot snapshot, Set<ListedFile> excepted) {
     List<ListedFile> unread = new ArrayList<>();
     Map<ListedFile, LoggedFile> restamped = new LinkedHashMap<>();
+    Set<String> loadedHashes = new HashSet<>();
     for (ListedFile file : snapshot.files()) {
       LoggedFile taken = taken(file);
-      if ((taken == null || !taken.hasStampOf(file))
+      if (taken != null && isOrphan(taken, loadedHashes) && !excepted.contains(file)) {
+        unread.add(file);
+      } else if ((taken == null || !taken.hasStampOf(file))
           && !excepted.contains(file)
           && !isIgnored(file)) {
         unread.add(file);
@@ -122,6 +129,20 @@ final class Arrivals {
     done.addAll(ignored);
     unread.removeIf(done::contains);
     return unread;
+  }
+
+  /** Whether it is a skipped copy whose original's rows have since been replaced. */
+  private boolean isOrphan(LoggedFile taken, Set<String> loadedHashes) {
+    if (taken.status() != Status.DUPLICATE
+        || options.stream().onFileChange() != OnFileChange.REPLACE) {
+      return false;
+    }
+    if (loadedHashes.isEmpty()) {
+      log.files()
+          .filter(file -> file.status() == Status.LOADED)
+          .forEach(file -> loadedHashes.add(String.valueOf(file.sha256())));
+    }
+    return !loadedHashes.contains(taken.sha256());
   }
 
   private boolean isIgnored(ListedFile file) {
@@ -162,13 +183,13 @@ final class Arrivals {
   }
 
   /** The taken files that the glob matches: by name or, if it has a slash, by relative path. */
-  List<ListedFile> toReload(Snapshot snapshot, String glob) {
+  List<ListedFile> toReload(Snapshot snapshot, String glob, long finished) {
     GlobPattern pattern;
     try {
       pattern = new GlobPattern(glob);
     } catch (RuntimeException malformed) {
       throw ReadException.wrongOption(
-          "--reload " + ReadException.quote(glob) + " is not a glob",
+          "reload=" + ReadException.quote(glob) + " is not a glob",
           "Close each [ and {, or put a backslash before it");
     }
     List<ListedFile> matches =
@@ -177,7 +198,7 @@ final class Arrivals {
             .toList();
     if (matches.isEmpty()) {
       throw ReadException.wrongOption(
-          "no file of the source matches --reload " + ReadException.quote(glob),
+          "no file of the source matches reload=" + ReadException.quote(glob),
           "Give a glob for the names of files that are still there");
     }
     List<ListedFile> reloads = new ArrayList<>();
@@ -189,7 +210,43 @@ final class Arrivals {
         reloads.add(file);
       }
     }
+    requireSameBytes(reloads, finished);
     return reloads;
+  }
+
+  /** A reload deletes all of a file's rows, so it must be able to read them all again. */
+  private void requireSameBytes(List<ListedFile> reloads, long finished) {
+    Map<String, List<Ledger.FileVersion>> inTable =
+        Ledger.read(log, finished).stream()
+            .filter(Ledger.FileVersion::mayHaveRowsInTable)
+            .collect(Collectors.groupingBy(Ledger.FileVersion::path));
+    hash(reloads);
+    for (ListedFile file : reloads) {
+      List<Ledger.FileVersion> versions =
+          urisOfItsRows(file)
+              .flatMap(uri -> inTable.getOrDefault(uri, List.of()).stream())
+              .toList();
+      boolean lost =
+          versions.stream()
+              .anyMatch(
+                  old ->
+                      old.sha256() == null
+                          ? old.size() != file.size()
+                          : !old.sha256().equals(hashes.of(file)));
+      if (lost
+          && (versions.size() > 1 || options.stream().onFileChange() != OnFileChange.REPLACE)) {
+        ReadException refusal =
+            ReadException.wrongOption(
+                "the table has rows of an earlier version of it, which a reload would delete and"
+                    + " cannot read again",
+                "Reload only other files, or load into a new table");
+        if (versions.size() == 1 && options.sink().canReplace()) {
+          refusal.offer(
+              Fix.set(Option.ON_FILE_CHANGE, "replace").when("If this version corrects that one"));
+        }
+        throw refusal.inFile(file.shownPath());
+      }
+    }
   }
 
   /**

@@ -212,21 +212,23 @@ final class FileLog {
 
   /** By place, what the last attempt read of each file. A task that ran twice counts once. */
   Map<String, Receipt.Part> receipts(long batch) {
-    List<EntryName> names = names(Kind.RECEIPT, batch);
     Set<String> counted = new HashSet<>();
     Map<String, Receipt.Part> byPlace = new TreeMap<>();
-    for (EntryName name : names) {
-      Receipt.Stored receipt =
-          name.revision() == names.get(0).revision()
-              ? folder.read(name.text(), Receipt.Stored.class)
-              : null;
-      for (Receipt.Part part : receipt == null ? List.<Receipt.Part>of() : receipt.parts()) {
-        if (counted.add(part.offset() + " " + part.path())) {
-          byPlace.merge(part.path(), part, Receipt.Part::plus);
-        }
+    for (Receipt.Part part :
+        lastReceipts(batch).flatMap(receipt -> receipt.parts().stream()).toList()) {
+      if (counted.add(part.offset() + " " + part.path())) {
+        byPlace.merge(part.path(), part, Receipt.Part::plus);
       }
     }
     return byPlace;
+  }
+
+  private Stream<Receipt.Stored> lastReceipts(long batch) {
+    List<EntryName> names = names(Kind.RECEIPT, batch);
+    return names.stream()
+        .filter(name -> name.revision() == names.get(0).revision())
+        .map(name -> folder.read(name.text(), Receipt.Stored.class))
+        .filter(Objects::nonNull);
   }
 
   /** All that the ledger tells, in order, up to what was seen after this batch. */
@@ -261,7 +263,11 @@ final class FileLog {
         Receipt.Part read = receipts.get(file.place());
         counted.add(read == null ? file : read.countInto(file));
       }
-      entries.add(entry.with(counted));
+      entries.add(
+          entry
+              .with(counted)
+              .withLosses(
+                  lastReceipts(number).flatMap(receipt -> receipt.losses().stream()).toList()));
     }
     return new LedgerPage(isFirst ? 0 : lastCompacted, entries);
   }

@@ -92,6 +92,8 @@ public final class Intake {
 
   /** From here on, takes only the files that are there now. */
   public void freeze() {
+    frozen = null;
+    onlyUnreadFrozen = false;
     frozen = snapshot();
   }
 
@@ -122,7 +124,7 @@ public final class Intake {
       return finished + 1;
     }
     Snapshot snapshot = snapshot();
-    List<ListedFile> reloads = reloads(snapshot);
+    List<ListedFile> reloads = reloads(snapshot, finished);
     Set<ListedFile> excepted = new HashSet<>(owed.keySet());
     excepted.addAll(reloads);
     waiting = onlyUnreadFrozen ? snapshot.files() : arrivals.unread(snapshot, excepted);
@@ -198,10 +200,10 @@ public final class Intake {
     return new Receipt(location, batch, log.lastAttempt(batch) + 1);
   }
 
-  /** What that attempt read of each file; null if the sink had the batch already. */
-  public @Nullable Collection<Receipt.Part> read(Receipt receipt) {
+  /** What that attempt read of each file. */
+  public Collection<Receipt.Part> read(Receipt receipt) {
     return log.lastAttempt(receipt.batch()) < receipt.attempt()
-        ? null
+        ? List.of()
         : log.receipts(receipt.batch()).values();
   }
 
@@ -286,8 +288,8 @@ public final class Intake {
     arrivals.passOver(file, Status.OWED, message);
   }
 
-  private List<ListedFile> reloads(Snapshot snapshot) {
-    return reload == null ? List.of() : arrivals.toReload(snapshot, reload);
+  private List<ListedFile> reloads(Snapshot snapshot, long finished) {
+    return reload == null ? List.of() : arrivals.toReload(snapshot, reload, finished);
   }
 
   private static List<ListedFile> together(List<ListedFile> some, Collection<ListedFile> more) {
@@ -322,7 +324,7 @@ public final class Intake {
         present.add(file);
       }
     }
-    List<ListedFile> reloads = reloads(snapshot);
+    List<ListedFile> reloads = reloads(snapshot, number - 1);
     List<ListedFile> files = sift(together(present, reloads), snapshot, unfinished);
     arrivals.record(number - 1);
     LogEntry entry = entry(files, recorded.entry().replaces(), reloads);
@@ -353,7 +355,7 @@ public final class Intake {
     }
     Set<String> reloaded = new TreeSet<>();
     reloads.forEach(file -> reloaded.add(arrivals.key(file)));
-    return new LogEntry(columns.columns(), logged, replaces, reloaded);
+    return new LogEntry(columns.columns(), logged, replaces, reloaded, List.of());
   }
 
   /** A file that the options now leave out is not missing. */

@@ -29,15 +29,15 @@ import org.jspecify.annotations.Nullable;
  * A folder of versioned JSON objects. Each is written once under its final name and counts only if
  * its closing brace is there, so no store needs an atomic rename.
  */
-final class JsonFolder {
-  private static final int VERSION = 3;
+public final class JsonFolder {
+  private static final int VERSION = 4;
 
   private record Versioned(int version, @JsonUnwrapped Object content) {}
 
   private final Path folder;
   private final FileSystem fileSystem;
 
-  JsonFolder(Configuration hadoop, String location) {
+  public JsonFolder(Configuration hadoop, String location) {
     folder = FileLister.parse(location);
     fileSystem = Store.fileSystem(folder, hadoop);
   }
@@ -100,7 +100,7 @@ final class JsonFolder {
   }
 
   /** The last whole one of {@code stem-1.json}, {@code stem-2.json} and so on; null if none. */
-  <T> @Nullable T readNewest(String stem, Class<T> type) {
+  public <T> @Nullable T readNewest(String stem, Class<T> type) {
     for (long number : numbersNewestFirst(stem)) {
       T content = read(stem + "-" + number + ".json", type);
       if (content != null) {
@@ -113,6 +113,12 @@ final class JsonFolder {
   void createNext(String stem, Object content) {
     List<Long> numbers = numbersNewestFirst(stem);
     create(stem + "-" + (numbers.isEmpty() ? 1 : numbers.get(0) + 1) + ".json", content);
+  }
+
+  /** As {@link #createNext}, and then deletes the older ones. */
+  public void replace(String stem, Object content) {
+    createNext(stem, content);
+    numbersNewestFirst(stem).stream().skip(1).forEach(old -> delete(stem + "-" + old + ".json"));
   }
 
   void deleteNewest(String stem) {

@@ -15,12 +15,28 @@ import org.jspecify.annotations.Nullable;
 /** Replays a file log into a line for each version of a file that it met. */
 public final class Ledger {
   /** The path is URL-encoded, as the {@code file_path} of the file's rows is. */
-  public record FileVersion(String path, long size, @Nullable String sha256, Fate fate) {}
+  public record FileVersion(
+      String path,
+      long size,
+      long modified,
+      @Nullable String sha256,
+      Fate fate,
+      long rowsReplaced) {
+    /** 0 also if the release that loaded it kept no count. */
+    public long rowsInTable() {
+      return fate.status() == Status.LOADED && fate.rows() != null ? fate.rows() - rowsReplaced : 0;
+    }
+
+    public boolean mayHaveRowsInTable() {
+      return rowsInTable() > 0 || (fate.status() == Status.LOADED && fate.rows() == null);
+    }
+  }
 
   /** A line that a later event may rewrite or, with null, take back. */
   private static final class Slot {
     final LoggedFile file;
     @Nullable Fate fate;
+    long rowsReplaced;
 
     Slot(LoggedFile file) {
       this.file = file;
@@ -42,19 +58,39 @@ public final class Ledger {
   private final List<Slot> slots = new ArrayList<>();
   private final Map<String, List<Slot>> byPath = new HashMap<>();
 
+  /** By path and time, as the rows of a version have them. */
+  private final Map<String, Slot> lastLoaded = new HashMap<>();
+
   private Ledger() {}
 
   /** The lines up to {@code committed}, the last batch that the table has taken. */
   public static List<FileVersion> read(Configuration hadoop, String location, long committed) {
+    return read(new FileLog(new JsonFolder(hadoop, location)), committed);
+  }
+
+  /** How many batches the log has, of which the table may lack the last. */
+  public static long planned(Configuration hadoop, String location) {
+    return new FileLog(new JsonFolder(hadoop, location)).latest();
+  }
+
+  static List<FileVersion> read(FileLog log, long committed) {
     Ledger ledger = new Ledger();
-    for (LogEntry entry : new FileLog(new JsonFolder(hadoop, location)).history(committed)) {
+    for (LogEntry entry : log.history(committed)) {
       entry.files().forEach(file -> ledger.add(file, entry.replacesRowsOf(file.path())));
+      entry.losses().forEach(ledger::subtract);
     }
     List<FileVersion> lines = new ArrayList<>();
     for (Slot slot : ledger.slots) {
       if (slot.fate != null) {
-        String uri = new Path(slot.file.place()).toUri().toString();
-        lines.add(new FileVersion(uri, slot.file.size(), slot.file.sha256(), slot.fate));
+        LoggedFile file = slot.file;
+        lines.add(
+            new FileVersion(
+                uriOf(file),
+                file.size(),
+                file.modified(),
+                file.sha256(),
+                slot.fate,
+                slot.rowsReplaced));
       }
     }
     return lines;
@@ -74,6 +110,17 @@ public final class Ledger {
     };
   }
 
+  private static String uriOf(LoggedFile file) {
+    return new Path(file.place()).toUri().toString();
+  }
+
+  private void subtract(Receipt.Loss loss) {
+    Slot slot = lastLoaded.get(loss.uri() + " " + loss.modified());
+    if (slot != null) {
+      slot.rowsReplaced += loss.rows();
+    }
+  }
+
   private void add(LoggedFile file, boolean replaces) {
     List<Slot> earlier = byPath.computeIfAbsent(file.path(), path -> new ArrayList<>(1));
     boolean loads = file.status() == Status.LOADED;
@@ -91,5 +138,8 @@ public final class Ledger {
     Slot slot = new Slot(file);
     earlier.add(slot);
     slots.add(slot);
+    if (loads) {
+      lastLoaded.put(uriOf(file) + " " + file.modified(), slot);
+    }
   }
 }

@@ -13,22 +13,29 @@ import java.util.Set;
  *
  * @param replaces whether the batch's rows take the place of those that its files gave before
  * @param reloaded the paths of the files that a reload put into it, whose rows always do
+ * @param losses in the ledger, the rows that it replaced under {@code replaceBy}
  */
 record LogEntry(
     List<Column> columns,
     List<LoggedFile> files,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean replaces,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        Set<String> reloaded)
+        Set<String> reloaded,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Receipt.Loss> losses)
     implements Serializable {
 
   /** An entry that is no batch. */
   static LogEntry of(List<Column> columns, List<LoggedFile> files) {
-    return new LogEntry(columns, files, false, Set.of());
+    return new LogEntry(columns, files, false, Set.of(), List.of());
   }
 
   LogEntry with(List<LoggedFile> otherFiles) {
-    return new LogEntry(columns, otherFiles, replaces, reloaded);
+    return new LogEntry(columns, otherFiles, replaces, reloaded, losses);
+  }
+
+  LogEntry withLosses(List<Receipt.Loss> byKey) {
+    return new LogEntry(columns, files, replaces, reloaded, byKey);
   }
 
   boolean replacesRowsOf(String path) {

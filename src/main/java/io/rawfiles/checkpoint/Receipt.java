@@ -1,11 +1,19 @@
 package io.rawfiles.checkpoint;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.ReadListener.Count;
+import io.rawfiles.read.ColumnMatch;
+import io.rawfiles.read.Outcome;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
@@ -27,7 +35,36 @@ public record Receipt(String location, long batch, int attempt) implements Seria
       long time,
       long rows,
       Map<Count, Long> notRead,
-      List<String> columnsLeftOut) {
+      List<String> columnsLeftOut,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+          List<String> sheetsNotRead) {
+
+    /** From the outcomes of its tables. */
+    public static Part of(ListedFile file, long offset, List<Outcome> outcomes) {
+      long rows = 0;
+      Map<Count, Long> notRead = new EnumMap<>(Count.class);
+      Set<String> columnsLeftOut = new LinkedHashSet<>();
+      Set<String> sheetsNotRead = new LinkedHashSet<>();
+      for (Outcome outcome : outcomes) {
+        rows += outcome.rows();
+        for (Count count : Count.values()) {
+          if (count != Count.FILES_READ && outcome.total(count) > 0) {
+            notRead.merge(count, outcome.total(count), Long::sum);
+          }
+        }
+        ColumnMatch match = outcome.match();
+        columnsLeftOut.addAll(match == null ? List.of() : match.leftOut());
+        sheetsNotRead.addAll(outcome.unreadSheets());
+      }
+      return new Part(
+          LoggedFile.pathOf(file),
+          offset,
+          System.currentTimeMillis(),
+          rows,
+          notRead,
+          List.copyOf(columnsLeftOut),
+          List.copyOf(sheetsNotRead));
+    }
 
     /** Adds up the parts of one file. */
     public Part plus(Part other) {
@@ -40,9 +77,8 @@ public record Receipt(String location, long batch, int attempt) implements Seria
           Math.max(time, other.time),
           rows + other.rows,
           sums,
-          Stream.concat(columnsLeftOut.stream(), other.columnsLeftOut.stream())
-              .distinct()
-              .toList());
+          Stream.concat(columnsLeftOut.stream(), other.columnsLeftOut.stream()).distinct().toList(),
+          sheetsNotRead);
     }
 
     LoggedFile countInto(LoggedFile file) {
@@ -56,15 +92,30 @@ public record Receipt(String location, long batch, int attempt) implements Seria
       if (!columnsLeftOut.isEmpty()) {
         remarks.add("Columns left out: " + String.join(", ", columnsLeftOut) + ".");
       }
+      if (!sheetsNotRead.isEmpty()) {
+        remarks.add("Sheets not read: " + String.join(", ", sheetsNotRead) + ".");
+      }
       String message = remarks.isEmpty() ? null : String.join(" ", remarks);
       return file.with(new Fate(Fate.Status.LOADED, time, rows, leftOut, message));
     }
   }
 
-  record Stored(List<Part> parts) {}
+  /**
+   * The rows of one version of a file that later rows with the same key have replaced.
+   *
+   * @param uri as in the {@code file_path} of those rows
+   */
+  public record Loss(String uri, long modified, long rows) implements Serializable {}
 
-  public void write(Configuration hadoop, List<Part> parts) {
+  record Stored(
+      List<Part> parts,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+          List<Loss> losses) {}
+
+  public void write(Configuration hadoop, List<Part> parts, List<Loss> losses) {
     new JsonFolder(hadoop, location)
-        .create(EntryName.unique(EntryName.Kind.RECEIPT, batch, attempt).text(), new Stored(parts));
+        .create(
+            EntryName.unique(EntryName.Kind.RECEIPT, batch, attempt).text(),
+            new Stored(parts, losses));
   }
 }

@@ -1,7 +1,10 @@
 package io.rawfiles.checkpoint;
 
 import io.rawfiles.files.ListedFile;
+import io.rawfiles.files.Store;
+import io.rawfiles.model.ReadException;
 import io.rawfiles.text.PathText;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,6 +14,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 
 /**
  * Knows a file again after its source folder has moved. A folder is an earlier one under a new name
@@ -26,6 +31,7 @@ final class SourceFolders {
   private final JsonFolder store;
   private final FileLog log;
   private final Hashes hashes;
+  private final Configuration hadoop;
   private final List<String> loadedTogether;
   private final Map<String, String> sharedName = new TreeMap<>();
   private List<String> former = List.of();
@@ -33,10 +39,12 @@ final class SourceFolders {
   /**
    * @param paths the source's qualified paths
    */
-  SourceFolders(JsonFolder store, FileLog log, Hashes hashes, List<String> paths) {
+  SourceFolders(
+      JsonFolder store, FileLog log, Hashes hashes, Configuration hadoop, List<String> paths) {
     this.store = store;
     this.log = log;
     this.hashes = hashes;
+    this.hadoop = hadoop;
     this.loadedTogether = paths.size() > 1 ? paths : List.of();
     Stored stored = store.readNewest(FILE, Stored.class);
     if (stored != null) {
@@ -108,8 +116,9 @@ final class SourceFolders {
 
   /**
    * Whether these files are those of the old folder. One equal file does not prove it, since each
-   * day's folder may bring the same price list. So half of the files with known names must be
-   * unchanged, or one must have kept its time as well, which only a move does.
+   * day's folder may bring the same price list. So most of the files with known names must be
+   * unchanged, or one must have kept its time as well, which only a move does. And no file that
+   * differs may still lie in the old folder, as its rows would be replaced on a guess.
    */
   private boolean cameFrom(String old, List<ListedFile> files) {
     int namesakes = 0;
@@ -122,10 +131,22 @@ final class SourceFolders {
       }
     }
     List<ListedFile> same = hashes.unchanged(unread);
-    return same.size() >= Math.max(1, (namesakes + 1) / 2)
-        || unread.entrySet().stream()
-            .filter(pair -> pair.getKey().modified() == pair.getValue().modified())
-            .anyMatch(pair -> hashes.holds(pair.getValue(), pair.getKey()));
+    boolean alike =
+        2 * same.size() > namesakes
+            || unread.entrySet().stream()
+                .filter(pair -> pair.getKey().modified() == pair.getValue().modified())
+                .anyMatch(pair -> hashes.holds(pair.getValue(), pair.getKey()));
+    same.forEach(unread::remove);
+    return alike && unread.values().stream().noneMatch(this::isStillThere);
+  }
+
+  private boolean isStillThere(LoggedFile file) {
+    Path path = new Path(file.place());
+    try {
+      return Store.fileSystem(path, hadoop).exists(path);
+    } catch (IOException | ReadException noLongerReachable) {
+      return false;
+    }
   }
 
   /** Version 1 kept no folders, so they are what comes before a known file's relative path. */

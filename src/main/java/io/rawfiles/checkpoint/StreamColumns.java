@@ -51,7 +51,7 @@ public record StreamColumns(List<Column> columns, Origin origin, List<String> im
             + (lost.isEmpty() || gained.isEmpty() ? "" : " and")
             + (gained.isEmpty() ? "" : " it gains " + shown(gained)),
         onlyTypes && sink.canReplace()
-            ? "To change a type, run once with --reload '*'"
+            ? "To change a type, run once with reload='*' (--reload '*')"
             : "Keep the columns between runs with schemaLocation and mergeSchema=true, or name"
                 + " them in a schema");
   }

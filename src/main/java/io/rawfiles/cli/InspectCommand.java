@@ -17,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -97,10 +96,9 @@ final class InspectCommand extends LookCommand {
     if (table == null) {
       return file -> false;
     }
-    Configuration hadoop = request().hadoop();
-    StateFolder kept = StateFolder.find(hadoop, table, state);
+    StateFolder kept = StateFolder.find(request().hadoop(), table, state);
     options.putAll(kept.readOptions(options));
-    return kept.taken(hadoop);
+    return kept.taken();
   }
 
   private void writeFaults(

@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.model.ReadException;
 import io.rawfiles.write.WriteException;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.security.UserGroupInformation;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,6 +28,7 @@ import picocli.CommandLine.ScopeType;
       SchemaCommand.class,
       IngestCommand.class,
       HistoryCommand.class,
+      VerifyCommand.class,
       ConvertCommand.class
     })
 public final class RawFilesCommand {
@@ -45,6 +48,11 @@ public final class RawFilesCommand {
   public static void main(String[] args) {
     PrintWriter out = new PrintWriter(System.out, true, UTF_8);
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+    if (System.getProperty("user.name").equals("?")) {
+      // A container's user may have no name, and Hadoop's login then fails.
+      System.setProperty("user.name", "rawfiles");
+      UserGroupInformation.setLoginUser(UserGroupInformation.createRemoteUser("rawfiles"));
+    }
     int status;
     try (Progress progress = new Progress(err)) {
       // Java cannot tell whether standard error is a terminal, so bin/rawfiles says it.
@@ -80,7 +88,7 @@ public final class RawFilesCommand {
         chain.stream()
             .filter(link -> link instanceof ReadException || link instanceof WriteException)
             .findFirst()
-            .orElse(chain.get(chain.size() - 1));
+            .orElse(failure instanceof IOException ? failure : chain.get(chain.size() - 1));
     String message = cause.getMessage();
     return Objects.requireNonNullElseGet(message, cause::toString)
         .lines()

@@ -21,29 +21,37 @@ final class ColumnChanges {
       List.of("tinyint", "smallint", "int", "bigint");
   private static final String COMMENT = "comment";
 
+  /** Where Spark and Delta keep a column's default, its VARCHAR length, and how it is generated. */
+  private static final List<String> RULES =
+      List.of(
+          "CURRENT_DEFAULT",
+          "__CHAR_VARCHAR_TYPE_STRING",
+          "delta.generationExpression",
+          "delta.identity.start");
+
   private final StructType table;
   private final List<StructField> added = new ArrayList<>();
   private boolean retypes;
 
   /** Fails if the run's options do not allow the changes. */
-  ColumnChanges(StructType table, StructType files, Run run) throws IOException {
+  ColumnChanges(StructType table, StructType files, Batch.Run run) throws IOException {
     this.table = table;
     Map<String, StructField> existing = byName(table);
     for (StructField column : files.fields()) {
       StructField there = existing.get(column.name());
       String shown = ReadException.quote(column.name());
-      boolean source = column.name().equalsIgnoreCase(SqlTable.sourceColumn(run));
+      boolean source = column.name().equalsIgnoreCase(run.sourceColumn());
       if (there != null && !holds(there, column)) {
         if (!run.sink().reloadsAll()) {
           throw new IOException(
-              "The column %s is %s in TABLE and %s in the files. Give TABLE's type with --schema, or change it with --reload '*'."
+              "The column %s is %s in TABLE and %s in the files. Give TABLE's type in the schema, or change it with reload='*' (--reload '*')."
                   .formatted(shown, there.dataType().sql(), column.dataType().sql()));
         }
         retypes = true;
-      } else if (there == null && source && run.committed > 0) {
+      } else if (there == null && source && run.committed() > 0) {
         throw new IOException(
             "TABLE has no column %s. Keep the sourceColumn of the earlier runs.".formatted(shown));
-      } else if (there == null && !source && !run.request.options().headers().merge()) {
+      } else if (there == null && !source && !run.request().options().headers().merge()) {
         throw new IOException(
             "TABLE has no column %s. To add it, set mergeSchema=true.".formatted(shown));
       } else if (there == null) {
@@ -58,14 +66,20 @@ final class ColumnChanges {
   /** Writing the table anew would lose what the files cannot give. */
   private void requireOnlyPlainColumns(Map<String, StructField> files) throws IOException {
     for (StructField column : table.fields()) {
-      if (!files.containsKey(column.name()) || !column.nullable()) {
+      if (!files.containsKey(column.name()) || !column.nullable() || hasRule(column)) {
         throw new IOException(
             "No type can change, because TABLE's column %s %s. Load into a new TABLE."
                 .formatted(
                     ReadException.quote(column.name()),
-                    column.nullable() ? "does not come from the files" : "is NOT NULL"));
+                    hasRule(column)
+                        ? "has a default, a length or a rule of its own"
+                        : column.nullable() ? "does not come from the files" : "is NOT NULL"));
       }
     }
+  }
+
+  private static boolean hasRule(StructField column) {
+    return RULES.stream().anyMatch(column.metadata()::contains);
   }
 
   boolean retypes() {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
@@ -14,17 +15,25 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** A Delta table, whose log remembers the last batch of each query. */
+/** A Delta table, whose history has the mark of each batch. */
 final class DeltaTable extends SqlTable {
   private static final String MAPPING = "delta.columnMapping.mode";
   private static final String SETTING = "spark.databricks.delta.";
+
+  private static final Pattern UNDOING =
+      Pattern.compile("RESTORE|REPLACE|TRUNCATE|CLONE|Overwrite");
+
+  /** Delta keeps statistics of so many leading fields by default. */
+  private static final int INDEXED_FIELDS = 32;
 
   DeltaTable(RunSession session, String name, @Nullable Folder folder) {
     super(session, name, folder);
   }
 
   static DeltaTable inFolder(RunSession session, Folder folder) {
-    return new DeltaTable(session, "delta." + quoted(folder.path().toString()), folder);
+    // Without the catalog, spark.sql.defaultCatalog would take "delta" for one of its databases.
+    return new DeltaTable(
+        session, TableName.SESSION_CATALOG + ".delta." + quoted(folder.path().toString()), folder);
   }
 
   @Override
@@ -32,18 +41,70 @@ final class DeltaTable extends SqlTable {
     return table.child("_delta_log").names().stream().anyMatch(file -> file.matches("\\d+\\.json"));
   }
 
-  /** Looks for the mark in the history, because SQL cannot show Delta's own transaction ids. */
   @Override
-  public boolean has(String query, long batch) {
+  public @Nullable String version() throws IOException {
+    return folder == null ? null : folder.child("_delta_log").hashOfNewest("(\\d+)\\.json");
+  }
+
+  /** Goes back through the history, as far as a commit that may have undone the earlier ones. */
+  @Override
+  public LastCommit lastCommit(String stateId) {
     TableFormat.DELTA.requireLibrary();
-    String marked = "endswith(userMetadata, '%s=%s/%d')".formatted(MARK, query, batch);
-    return !session.get().sql("DESCRIBE HISTORY " + name).where(marked).isEmpty();
+    String marked = MARK + "=" + stateId + "/";
+    long oldest = 0;
+    for (Row commit :
+        session
+            .get()
+            .sql("DESCRIBE HISTORY " + name)
+            .selectExpr(
+                "version",
+                "nvl(userMetadata, '')",
+                "operation",
+                "nvl(operationParameters['mode'], '')")
+            .collectAsList()) {
+      if (commit.getString(1).contains(marked)) {
+        return new LastCommit(
+            StringUtils.substringAfterLast(commit.getString(1), MARK + "="), true);
+      } else if (UNDOING.matcher(commit.getString(2) + " " + commit.getString(3)).find()) {
+        return new LastCommit(null, true);
+      }
+      oldest = commit.getLong(0);
+    }
+    return new LastCommit(null, oldest == 0);
+  }
+
+  @Override
+  void requireWritable(boolean anew) throws IOException {
+    Row detail =
+        anew || folder == null ? session.get().sql("DESCRIBE DETAIL " + name).first() : null;
+    if (detail != null && !"delta".equalsIgnoreCase(detail.getAs("format"))) {
+      throw new IOException(
+          "TABLE is not a Delta table. Convert it with CONVERT TO DELTA, or name another.");
+    }
+    boolean clustered =
+        detail != null
+            && List.of(detail.schema().fieldNames()).contains("clusteringColumns")
+            && !detail.getList(detail.fieldIndex("clusteringColumns")).isEmpty();
+    if (anew && clustered) {
+      throw new IOException(
+          "No type can change, because TABLE is clustered, which writing it anew would end. Run"
+              + " ALTER TABLE with CLUSTER BY NONE first, and set it again afterwards.");
+    }
+  }
+
+  @Override
+  public void requireNewTo(Batch.Run run) throws IOException {
+    requireWritable(false);
+    super.requireNewTo(run);
   }
 
   /** CREATE TABLE would refuse a folder that holds the state. */
   @Override
   void create(Dataset<Row> rows) {
     DataFrameWriter<Row> writer = rows.write().format("delta").options(features(rows.schema()));
+    // The source column comes last, and rows are looked for only by its first field, the path.
+    writer.option(
+        "delta.dataSkippingNumIndexedCols", Math.min(INDEXED_FIELDS, rows.columns().length));
     if (folder == null) {
       writer.saveAsTable(name);
     } else {
@@ -102,12 +163,10 @@ final class DeltaTable extends SqlTable {
   }
 
   @Override
-  void commit(SparkSession writer, String query, long batch, Runnable action) {
+  void commit(SparkSession writer, String mark, Runnable action) {
     String remark = SETTING + "commitInfo.userMetadata";
-    String usersOwn = session.get().conf().get(remark, "");
-    writer.conf().set(remark, "%s %s=%s/%d".formatted(usersOwn, MARK, query, batch).strip());
-    writer.conf().set(SETTING + "write.txnAppId", query);
-    writer.conf().set(SETTING + "write.txnVersion", Long.toString(batch));
+    String usersOwn = session.caller().conf().get(remark, "");
+    writer.conf().set(remark, "%s %s=%s".formatted(usersOwn, MARK, mark).strip());
     action.run();
   }
 }

@@ -23,7 +23,8 @@ record Destination(TargetTable table, @Nullable Folder folder, String shown, Sta
       throws IOException {
     TableName name = format == TableFormat.PARQUET ? null : TableName.parse(table);
     if (name != null && state != null) {
-      return named(session, hadoop, name, new StateFolder(Folder.at(state, hadoop), format));
+      return named(
+          session, hadoop, name, new StateFolder(Folder.at(state, hadoop), format, hadoop));
     }
     if (format == TableFormat.ICEBERG) {
       IcebergTable.requireAtomicRename(table, hadoop);
@@ -31,10 +32,12 @@ record Destination(TargetTable table, @Nullable Folder folder, String shown, Sta
     Folder folder = Folder.at(table, hadoop);
     if (name != null && name.parts().size() > 1 && folder.names().isEmpty()) {
       throw new IOException(
-          "A table in a catalog needs --state FOLDER. For a folder, write ./" + table);
+          "A table in a catalog needs a folder for its state (--state FOLDER). For a folder, write"
+              + " ./"
+              + table);
     }
     Folder kept = state == null ? folder.child(StateFolder.INSIDE_TABLE) : Folder.at(state, hadoop);
-    return inFolder(session, hadoop, folder, new StateFolder(kept, format));
+    return inFolder(session, hadoop, folder, new StateFolder(kept, format, hadoop));
   }
 
   private static Destination named(
@@ -83,7 +86,7 @@ record Destination(TargetTable table, @Nullable Folder folder, String shown, Sta
     if (table.exists()) {
       return;
     }
-    if (state.finished() > 0) {
+    if (state.progress().finished() > 0) {
       throw new IOException(
           "TABLE is not there, but %s says that files were loaded. Delete that folder to start afresh."
               .formatted(state.folder()));

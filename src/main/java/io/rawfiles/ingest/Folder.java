@@ -4,14 +4,28 @@ import io.rawfiles.files.FileLister;
 import io.rawfiles.text.PathText;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** A folder that need not exist, on the file system through which Spark writes to it. */
 record Folder(FileSystem store, Path path) {
+  static final Set<String> OBJECT_STORES =
+      Set.of("s3", "s3a", "s3n", "gs", "wasb", "wasbs", "oss", "cos", "cosn", "obs", "swift");
+
   static Folder at(String text, Configuration hadoop) throws IOException {
     Path path = FileLister.parse(text);
     FileSystem store = path.getFileSystem(hadoop);
@@ -32,11 +46,56 @@ record Folder(FileSystem store, Path path) {
         new Path(PathText.withoutPasswords(path.toString())).toUri().toString(), "");
   }
 
+  /** Where a rename is a copy or may overwrite its target, and an empty folder does not exist. */
+  boolean isOnObjectStore() {
+    return OBJECT_STORES.contains(String.valueOf(path.toUri().getScheme()));
+  }
+
+  /**
+   * The greatest number that the pattern's first group finds in a whole name; -1 if there is none.
+   */
+  long highestNumber(String pattern) throws IOException {
+    return names().stream()
+        .map(Pattern.compile(pattern)::matcher)
+        .filter(Matcher::matches)
+        .mapToLong(name -> Long.parseLong(name.group(1)))
+        .max()
+        .orElse(-1);
+  }
+
+  /** A hash of the file whose name has the greatest number; null if there is none. */
+  @Nullable String hashOfNewest(String pattern) throws IOException {
+    Pattern numbered = Pattern.compile(pattern);
+    Matcher newest =
+        names().stream()
+            .map(numbered::matcher)
+            .filter(Matcher::matches)
+            .max(Comparator.comparingLong(name -> Long.parseLong(name.group(1))))
+            .orElse(null);
+    if (newest == null) {
+      return null;
+    }
+    try (InputStream in = store.open(file(newest.group()))) {
+      return DigestUtils.sha256Hex(in);
+    }
+  }
+
   List<String> names() throws IOException {
+    return List.copyOf(sizes().keySet());
+  }
+
+  /** By name, the size of each child. */
+  Map<String, Long> sizes() throws IOException {
     try {
-      return Arrays.stream(store.listStatus(path)).map(child -> child.getPath().getName()).toList();
+      return Arrays.stream(store.listStatus(path))
+          .collect(
+              Collectors.toMap(
+                  child -> child.getPath().getName(),
+                  FileStatus::getLen,
+                  (one, same) -> one,
+                  TreeMap::new));
     } catch (FileNotFoundException e) {
-      return List.of();
+      return new TreeMap<>();
     }
   }
 

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IOBiFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
@@ -26,6 +27,29 @@ public final class History {
   public static List<Ledger.FileVersion> read(
       Engine engine, Supplier<SparkSession> caller, String table, IngestOptions options)
       throws IOException {
+    return look(engine, caller, table, options, (target, ledger) -> ledger);
+  }
+
+  /** Where the table's rows differ from its ledger; empty if they do not. */
+  public static List<Difference> verify(
+      Engine engine, Supplier<SparkSession> caller, String table, IngestOptions options)
+      throws IOException {
+    return look(
+        engine,
+        caller,
+        table,
+        options,
+        (target, ledger) ->
+            target.exists() ? target.compare(ledger) : Difference.between(ledger, List.of()));
+  }
+
+  private static <T> T look(
+      Engine engine,
+      Supplier<SparkSession> caller,
+      String table,
+      IngestOptions options,
+      IOBiFunction<TargetTable, List<Ledger.FileVersion>, T> question)
+      throws IOException {
     try (RunSession session = new RunSession(caller)) {
       Configuration hadoop = options.applyStoreSettings(engine, session);
       StateFolder state = StateFolder.find(hadoop, table, options.state());
@@ -33,8 +57,22 @@ public final class History {
       if (!where.holdsItsState()) {
         state.requireOwner(where.shown());
       }
-      return Ledger.read(hadoop, state.log(), state.committed(where.table()));
+      return question.apply(where.table(), state.ledger(Agreement.committed(where.table(), state)));
     }
+  }
+
+  public static Map<String, Object> fields(Difference difference) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("file_path", difference.file());
+    fields.put("rows_in_ledger", difference.expected());
+    fields.put("rows_in_table", difference.found());
+    fields.put("message", difference.toString());
+    return fields;
+  }
+
+  public static StructType differenceSchema() {
+    return StructType.fromDDL(
+        "file_path STRING, rows_in_ledger BIGINT, rows_in_table BIGINT, message STRING");
   }
 
   /** By column, in the order of {@link #schema}. */
@@ -49,12 +87,13 @@ public final class History {
     fields.put("rows", line.fate().rows());
     fields.put("rows_left_out", line.fate().rowsLeftOut());
     fields.put("message", line.fate().message());
+    fields.put("rows_replaced", line.rowsReplaced());
     return fields;
   }
 
   public static StructType schema() {
     return StructType.fromDDL(
         "file_path STRING, file_size BIGINT, sha256 STRING, loaded_at TIMESTAMP_LTZ, status STRING,"
-            + " `rows` BIGINT, rows_left_out BIGINT, message STRING");
+            + " `rows` BIGINT, rows_left_out BIGINT, message STRING, rows_replaced BIGINT");
   }
 }

@@ -3,6 +3,7 @@ package io.rawfiles.ingest;
 import io.rawfiles.files.FileLister;
 import io.rawfiles.model.ReadException;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,21 +14,19 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/** An Iceberg table. Each snapshot that a run makes is marked with its query and batch. */
+/** An Iceberg table. Each snapshot that a run makes is marked with its batch. */
 final class IcebergTable extends SqlTable {
   static final String CATALOG_CLASS = "org.apache.iceberg.spark.SparkCatalog";
 
+  private static final String ANY_SCHEMA = "write.spark.accept-any-schema";
   private static final String CATALOG = "rawfiles_folder";
-
-  /** Where a rename is a copy, or may overwrite its target. */
-  private static final Set<String> OBJECT_STORES =
-      Set.of("s3", "s3a", "s3n", "gs", "wasb", "wasbs", "oss", "cos", "cosn", "obs", "swift");
 
   /** Iceberg's own columns, which hide a table's of the same name. */
   private static final Set<String> RESERVED =
@@ -44,13 +43,18 @@ final class IcebergTable extends SqlTable {
     super(session, name, folder);
   }
 
-  /** SQL reaches a folder only through a catalog, so this makes one of the folder above it. */
+  /** SQL reaches a folder only through a catalog, so this makes one of the folders above it. */
   static IcebergTable inFolder(RunSession session, Folder folder) {
     String catalog = "spark.sql.catalog." + CATALOG;
     session.set(catalog, CATALOG_CLASS);
     session.set(catalog + ".type", "hadoop");
-    session.set(catalog + ".warehouse", String.valueOf(folder.path().getParent()));
-    return new IcebergTable(session, CATALOG + "." + quoted(folder.path().getName()), folder);
+    // With no database before it, a name such as "history" is taken for a metadata table.
+    Path parent = Objects.requireNonNullElse(folder.path().getParent(), folder.path());
+    Path warehouse = parent.isRoot() ? parent : parent.getParent();
+    String database = parent.isRoot() ? "" : quoted(parent.getName()) + ".";
+    session.set(catalog + ".warehouse", warehouse.toString());
+    return new IcebergTable(
+        session, CATALOG + "." + database + quoted(folder.path().getName()), folder);
   }
 
   static IcebergTable inCatalog(
@@ -70,12 +74,12 @@ final class IcebergTable extends SqlTable {
         Objects.requireNonNullElse(
             FileLister.parse(location).toUri().getScheme(),
             FileSystem.getDefaultUri(hadoop).getScheme());
-    if (OBJECT_STORES.contains(scheme)) {
+    if (Folder.OBJECT_STORES.contains(scheme)) {
       throw new IOException(
           "Iceberg's Hadoop catalog, which also keeps a table in a folder, can lose commits on "
               + scheme
-              + ". Name a table of a REST, Hive, JDBC or Glue catalog, with --state; its"
-              + " register_table takes over an existing table. Or use --format delta.");
+              + ". Name a table of a REST, Hive, JDBC or Glue catalog, with a state (--state); its"
+              + " register_table takes over an existing table. Or use the format delta.");
     }
   }
 
@@ -85,10 +89,44 @@ final class IcebergTable extends SqlTable {
   }
 
   @Override
-  public boolean has(String query, long batch) {
+  public @Nullable String version() throws IOException {
+    return folder == null ? null : folder.child("metadata").hashOfNewest("v(\\d+)\\..*json");
+  }
+
+  /** Goes back from the current snapshot, so one that was rolled back does not count. */
+  @Override
+  public LastCommit lastCommit(String stateId) {
     TableFormat.ICEBERG.requireLibrary();
-    String marked = "SELECT 1 FROM %s.snapshots WHERE summary['%s'] = '%s/%d'";
-    return !session.get().sql(marked.formatted(name, MARK, query, batch)).isEmpty();
+    String all = "SELECT snapshot_id, parent_id, nvl(summary['%s'], '') FROM %s.snapshots";
+    Map<Long, Row> snapshots = new HashMap<>();
+    session
+        .get()
+        .sql(all.formatted(MARK, name))
+        .collectAsList()
+        .forEach(row -> snapshots.put(row.getLong(0), row));
+    List<Row> main =
+        session
+            .get()
+            .sql("SELECT snapshot_id FROM %s.refs WHERE name = 'main'".formatted(name))
+            .collectAsList();
+    Long id = main.isEmpty() ? null : main.get(0).getLong(0);
+    for (Row snapshot; (snapshot = snapshots.get(id)) != null; id = snapshot.getAs(1)) {
+      if (snapshot.getString(2).startsWith(stateId + "/")) {
+        return new LastCommit(snapshot.getString(2), true);
+      }
+    }
+    return new LastCommit(null, id == null);
+  }
+
+  /** With that property, Spark cannot resolve a MERGE. */
+  @Override
+  void requireMergeable() throws IOException {
+    String isSet = "key = '%s' AND lower(value) = 'true'".formatted(ANY_SCHEMA);
+    if (!session.get().sql("SHOW TBLPROPERTIES " + name).where(isSet).isEmpty()) {
+      throw new IOException(
+          "No rows can be replaced while TABLE has the property %s. Unset it with ALTER TABLE."
+              .formatted(ANY_SCHEMA));
+    }
   }
 
   @Override
@@ -135,15 +173,11 @@ final class IcebergTable extends SqlTable {
 
   /** MERGE takes no write options, and Iceberg is not there to compile against. */
   @Override
-  void commit(SparkSession writer, String query, long batch, Runnable action) {
+  void commit(SparkSession writer, String mark, Runnable action) {
     try {
       ClassUtils.getClass("org.apache.iceberg.spark.CommitMetadata")
           .getMethod("withCommitProperties", Map.class, Callable.class, Class.class)
-          .invoke(
-              null,
-              Map.of(MARK, query + "/" + batch),
-              Executors.callable(action),
-              RuntimeException.class);
+          .invoke(null, Map.of(MARK, mark), Executors.callable(action), RuntimeException.class);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }

@@ -2,42 +2,45 @@ package io.rawfiles.ingest;
 
 import io.rawfiles.checkpoint.Intake;
 import io.rawfiles.checkpoint.IntakeOptions.Sink;
+import io.rawfiles.checkpoint.Receipt;
 import io.rawfiles.checkpoint.SchemaFile;
+import io.rawfiles.files.FileLister;
+import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.spark.stream.FolderChecks;
+import io.rawfiles.options.FolderOptions;
+import io.rawfiles.options.StreamOptions;
 import io.rawfiles.survey.Engine;
+import io.rawfiles.survey.FolderChecks;
 import io.rawfiles.survey.FolderRequest;
-import java.io.Closeable;
+import io.rawfiles.survey.PartitionPlanner;
+import io.rawfiles.survey.Shape;
+import io.rawfiles.survey.TableChecks;
+import io.rawfiles.survey.TaskNotes;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.TimeoutException;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.LocalFileSystem;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.streaming.DataStreamReader;
-import org.apache.spark.sql.streaming.StreamingQuery;
-import org.apache.spark.sql.streaming.StreamingQueryException;
-import org.apache.spark.sql.streaming.Trigger;
 
-/** One run: adds the files that are new since the last one to a table. */
+/** One run: plans a batch of new files, has the table commit it, and goes on until none is left. */
 public final class Ingest {
-  private static final long POLL_MILLIS = 200;
-
   private final Engine engine;
   private final RunSession session;
   private final IngestOptions options;
   private final Tally tally;
 
-  /** The engine looks for new files, before the caller's session is asked for. */
+  /** The engine lists, hashes and writes Parquet. Only Delta and Iceberg ask for the session. */
   public Ingest(Engine engine, Supplier<SparkSession> caller, IngestOptions options, Tally tally) {
     this.engine = engine;
     this.session = new RunSession(caller);
@@ -56,58 +59,97 @@ public final class Ingest {
         if (!where.holdsItsState()) {
           where.state().claimFor(where.shown());
         }
-        where.table().removeUncommitted(false);
-        load(source, where, hadoop, lock);
+        load(source, where, lock);
       }
-    } catch (InterruptedException | TimeoutException e) {
-      if (e instanceof InterruptedException) {
-        Thread.currentThread().interrupt();
-      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
       throw (IOException) new InterruptedIOException("The run was cut short.").initCause(e);
+    } catch (RuntimeException e) {
+      throw worded(e);
     }
   }
 
-  private void load(String source, Destination where, Configuration hadoop, RunLock lock)
-      throws IOException, InterruptedException, TimeoutException {
+  /** Spark wraps a task's exception in several of its own. */
+  private static IOException worded(Exception failure) {
+    ReadException ofAFile = ExceptionUtils.throwableOfType(failure, ReadException.class);
+    if (ofAFile != null) {
+      throw ofAFile;
+    }
+    return new IOException(ExceptionUtils.getRootCause(failure).getMessage(), failure);
+  }
+
+  private void load(String source, Destination where, RunLock lock) throws IOException {
     StateFolder state = where.state();
+    TargetTable table = where.table();
     Map<String, String> read = state.readOptions(options.read());
     read.put("path", source);
     FolderRequest request = new FolderRequest(engine, read, true);
+    requireSource(request);
     Sink sink = new Sink(true, options.format() != TableFormat.PARQUET, options.reload());
-    Intake intake = new FolderChecks(request).intake(hadoop, state.log(), sink);
-    long finished = state.finished();
-    if (finished > 0 && intake.isIdle(finished)) {
-      tally.left(intake, request.unreadFolders());
+    Agreement agreement = Agreement.of(table, state);
+    boolean repairs = !agreement.differences().isEmpty();
+    if (repairs && !sink.reloadsAll()) {
+      throw agreement.refusal();
+    }
+    Progress progress = state.keep(agreement.progress());
+    long committed = progress.finished();
+    if (!repairs && progress.hasBegun()) {
+      table.tidy();
+    }
+    Intake look = new FolderChecks(request).intake(request.hadoop(), state.log(), sink);
+    if (committed > 0 && look.isIdle(committed)) {
+      tally.looked(look, request);
       return;
     }
-    if (where.holdsItsState() && state.folder().store() instanceof LocalFileSystem) {
-      session.renameCheckpointFilesDirectly();
-    }
-    long committed = state.committed(where.table());
     SchemaFile kept =
         new SchemaFile(
-            hadoop, Objects.requireNonNull(request.options().streaming().schemaLocation()));
-    kept.keepTypes(intake.columns(committed));
-    List<String> earlier = intake.columns(committed).stream().map(Column::name).toList();
-    Run run = new Run(request, state, sink, tally, committed);
-    stream(rows(read, kept, where.table(), earlier), where.table(), run, lock);
-    List<Column> now = run.columns();
-    kept.keepTypes(now);
-    if (options.format() == TableFormat.PARQUET && committed > 0) {
-      // Such a table has no list of columns to compare with.
-      tally.addColumns(now.stream().map(Column::name).filter(n -> !earlier.contains(n)).toList());
+            request.hadoop(),
+            Objects.requireNonNull(request.options().streaming().schemaLocation()));
+    List<Column> earlier = look.columns(committed);
+    kept.keepTypes(earlier);
+    Shape shape = shapeOf(request, kept, table, earlier);
+    Batch.Run run = new Batch.Run(request, shape, state, sink, lock, committed, repairs);
+    if (!progress.hasBegun() && table.exists()) {
+      table.requireNewTo(run);
+    }
+    Intake intake = new TableChecks(request, shape).intake(request.hadoop(), state.log(), sink);
+    long last = commitAll(intake, table, run, progress);
+    table.finish(run);
+    if (last > committed) {
+      kept.keepTypes(intake.columns(last));
+      if (options.format() == TableFormat.PARQUET && committed > 0) {
+        // Such a table has no list of columns to compare with.
+        tally.addColumns(namesBeyond(intake.columns(last), earlier));
+      }
     }
   }
 
-  private Dataset<Row> rows(
-      Map<String, String> read, SchemaFile kept, TargetTable table, List<String> earlier)
+  /**
+   * An object store has no folders, so there one that was emptied looks like one that is missing.
+   */
+  private static void requireSource(FolderRequest request) throws IOException {
+    Path base = FileLister.parse(request.paths().get(0));
+    Folder whole = Folder.at(base.toString(), request.hadoop());
+    if (whole.isOnObjectStore() || whole.store().exists(whole.path())) {
+      return;
+    }
+    for (Path above = whole.path(); above != null; above = above.getParent()) {
+      base = StringUtils.containsAny(above.getName(), "*?[{\\") ? above.getParent() : base;
+    }
+    if (base == null || !whole.store().exists(base)) {
+      throw ReadException.wrongOption(
+              "there is no such folder", "Check the path, and that its drive is mounted")
+          .inFile(request.shownPaths());
+    }
+  }
+
+  private Shape shapeOf(
+      FolderRequest request, SchemaFile kept, TargetTable table, List<Column> earlier)
       throws IOException {
     SchemaFile.Schema before = kept.read();
-    DataStreamReader reader = session.get().readStream().format("rawfiles").options(read);
-    String schema = options.schema();
-    Dataset<Row> rows = (schema == null ? reader : reader.schema(schema)).load();
-    List<String> added = new ArrayList<>(List.of(rows.columns()));
-    added.removeAll(earlier);
+    Shape shape = Shape.find(request, request.columnsOf(options.schema()), false).shape();
+    List<String> added = new ArrayList<>(namesBeyond(shape.columns(), earlier));
+    added.add(Objects.requireNonNullElse(request.options().sourceColumn(), ""));
     try {
       table.requireUsable(added);
     } catch (IOException refusal) {
@@ -117,39 +159,86 @@ public final class Ingest {
       }
       throw refusal;
     }
-    return rows;
+    return shape;
   }
 
-  private void stream(Dataset<Row> rows, TargetTable table, Run run, RunLock lock)
-      throws IOException, TimeoutException {
-    // DataStreamWriter.option, compiled against Spark 3.5, does not link on 4.x. The checkpoint
-    // goes to this folder plus the query's name instead.
-    session.set("spark.sql.streaming.checkpointLocation", run.state.folder().path().toString());
-    session.get().streams().addListener(run);
-    try {
-      StreamingQuery query =
-          table.start(
-              rows.writeStream().queryName(run.state.queryName()).trigger(Trigger.AvailableNow()),
-              rows.schema(),
-              run);
-      try {
-        while (!query.awaitTermination(POLL_MILLIS)) {
-          lock.check();
-        }
-      } finally {
-        query.stop();
+  private static List<String> namesBeyond(List<Column> columns, List<Column> earlier) {
+    Set<String> known = earlier.stream().map(Column::name).collect(Collectors.toSet());
+    return columns.stream().map(Column::name).filter(name -> !known.contains(name)).toList();
+  }
+
+  /** Returns the number of the table's last batch. */
+  private long commitAll(Intake intake, TargetTable table, Batch.Run run, Progress start)
+      throws IOException {
+    StreamOptions limits = run.request().options().streaming();
+    Progress progress = start;
+    boolean replaced = false;
+    intake.freeze();
+    while (true) {
+      long finished = progress.finished();
+      // A repair must also replace the rows of files that the ledger does not know.
+      boolean repairs = run.repairs() && finished == run.committed();
+      long number =
+          repairs
+              ? intake.next(finished, Integer.MAX_VALUE, Long.MAX_VALUE)
+              : intake.next(finished, limits.maxFilesPerTrigger(), limits.maxBytesPerTrigger());
+      if (number > finished) {
+        Intake.Plan plan = intake.plan(finished, number);
+        tally.looked(intake, run.request());
+        progress = commit(intake, plan, table, run, progress);
+        replaced |= !plan.replaced().isEmpty();
+      } else if (replaced && limits.skipDuplicates()) {
+        // A copy that was skipped must load now that its original's rows are gone.
+        tally.looked(intake, run.request());
+        replaced = false;
+        intake.freeze();
+      } else {
+        tally.looked(intake, run.request());
+        return finished;
       }
-      table.finish(rows.schema(), run);
-    } catch (StreamingQueryException e) {
-      try (Closeable tidying = () -> table.removeUncommitted(true)) {
-        ReadException worded = ExceptionUtils.throwableOfType(e, ReadException.class);
-        if (worded != null) {
-          throw worded;
-        }
-        throw new IOException(ExceptionUtils.getRootCause(e).getMessage(), e);
-      }
-    } finally {
-      session.get().streams().removeListener(run);
     }
+  }
+
+  private Progress commit(
+      Intake intake, Intake.Plan plan, TargetTable table, Batch.Run run, Progress before)
+      throws IOException {
+    FolderRequest request = run.request();
+    long number = before.finished() + 1;
+    // The table does not have this batch, so it is what the files now make of it.
+    plan.revisions().forEach(revision -> revision.apply(request.hadoop()));
+    FolderOptions files = request.options().files();
+    Receipt receipt = intake.newReceipt(number);
+    TaskNotes notes =
+        new TaskNotes(
+            files.ignoreMissing() || files.ignoreCorrupt() ? intake.skipNotes(number) : Map.of(),
+            receipt);
+    List<String> replaced = new ArrayList<>(plan.replaced());
+    if (run.repairs() && before.finished() == run.committed()) {
+      plan.files().stream()
+          .map(ListedFile::uri)
+          .filter(Predicate.not(Set.copyOf(replaced)::contains))
+          .forEach(replaced::add);
+    }
+    Progress begun = run.state().keep(before.beginning());
+    Batch batch =
+        new Batch(
+            run,
+            number,
+            Objects.requireNonNull(begun.pending()),
+            PartitionPlanner.of(request, plan.files(), true),
+            notes,
+            replaced);
+    try {
+      tally.addColumns(table.commit(batch));
+    } catch (IOException e) {
+      throw e;
+    } catch (Exception e) {
+      // Spark throws checked exceptions that it does not declare.
+      throw worded(e);
+    }
+    Progress done = run.state().keep(begun.committed(table.version()));
+    tally.add(number - 1, intake.read(receipt));
+    intake.release(number - 1);
+    return done;
   }
 }

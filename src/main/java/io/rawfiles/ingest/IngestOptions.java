@@ -25,9 +25,11 @@ public record IngestOptions(
     Map<String, String> read) {
 
   public void requireFitForFormat() {
-    if (format == TableFormat.PARQUET && (state != null || reload != null)) {
+    if (format == TableFormat.PARQUET
+        && (state != null || (reload != null && !reload.equals("*")))) {
       throw new IllegalArgumentException(
-          (state == null ? "--reload" : "--state") + " needs --format delta or --format iceberg");
+          (state == null ? "reload (--reload) of only some files" : "state (--state)")
+              + " needs the format delta or iceberg");
     }
   }
 

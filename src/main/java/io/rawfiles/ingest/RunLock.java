@@ -2,9 +2,6 @@ package io.rawfiles.ingest;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import org.apache.hadoop.fs.LocalFileSystem;
 
@@ -14,24 +11,11 @@ interface RunLock extends Closeable {
   default void check() throws IOException {}
 
   static RunLock acquire(Folder state) throws IOException, InterruptedException {
+    if (state.store() instanceof LocalFileSystem disk) {
+      return DiskLock.acquire(disk.pathToFile(state.path()).toPath());
+    }
     state.store().mkdirs(state.path());
-    if (!(state.store() instanceof LocalFileSystem disk)) {
-      return Lease.acquire(state.child("leases"), Duration.ofSeconds(5));
-    }
-    FileChannel file =
-        FileChannel.open(
-            disk.pathToFile(state.file("lock")).toPath(),
-            StandardOpenOption.CREATE,
-            StandardOpenOption.WRITE);
-    try {
-      if (file.tryLock() == null) {
-        throw refusal();
-      }
-      return file::close;
-    } catch (IOException | OverlappingFileLockException e) {
-      file.close();
-      throw e instanceof IOException failure ? failure : refusal();
-    }
+    return Lease.acquire(state.child("leases"), Duration.ofSeconds(5));
   }
 
   static IOException refusal() {

@@ -1,11 +1,11 @@
 package io.rawfiles.ingest;
 
+import io.rawfiles.parquet.ParquetFile;
 import io.rawfiles.spark.session.SparkInternals;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.SparkSession;
@@ -24,9 +24,8 @@ final class RunSession implements AutoCloseable {
     this.caller = caller;
     // A column named ${x} goes into SQL as it is.
     settings.put("spark.sql.variable.substitute", "false");
-    // Delta 4 takes any source's schemaLocation for its own option of that name.
-    settings.put(
-        "spark.databricks.delta.streaming.allowSchemaLocationOutsideCheckpointLocation", "true");
+    // Else a batch with no rows would leave no mark.
+    settings.put("spark.databricks.delta.skipRecordingEmptyCommits", "false");
   }
 
   void set(String key, String value) {
@@ -47,10 +46,12 @@ final class RunSession implements AutoCloseable {
       hideStoreSettings(own.conf());
       allowAncientDates(own.conf());
       String cores = Integer.toString(own.sparkContext().defaultParallelism());
-      // A stream does not adapt these counts, so the defaults would write many tiny files.
+      // The defaults would write many tiny files.
       setUnlessGiven(own, Map.of("spark.sql.shuffle.partitions", cores));
       setUnlessGiven(own, Map.of("spark.databricks.delta.snapshotPartitions", cores));
-      setUnlessGiven(own, TableFormat.PARQUET_SETTINGS);
+      setUnlessGiven(own, ParquetFile.SETTINGS);
+      // Other readers take Spark's INT96 for nanoseconds, and so misread dates after 2262.
+      setUnlessGiven(own, Map.of("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS"));
       SparkSession.setActiveSession(own);
     }
     return own;
@@ -83,19 +84,6 @@ final class RunSession implements AutoCloseable {
       String key = "spark.sql.parquet." + kind + "RebaseModeInWrite";
       conf.set(key, conf.get(key).replace("EXCEPTION", "CORRECTED"));
     }
-  }
-
-  /**
-   * On a local disk Spark's usual way to write a checkpoint starts 24 processes for each batch, to
-   * ask whether its files are links. Its other way starts none, and is as safe under a run's lock.
-   */
-  void renameCheckpointFilesDirectly() {
-    // Spark 4.1 moved the class.
-    Stream.of("streaming", "streaming.checkpointing")
-        .map("org.apache.spark.sql.execution.%s.FileSystemBasedCheckpointFileManager"::formatted)
-        .filter(TableFormat::isPresent)
-        .map(manager -> Map.of("spark.sql.streaming.checkpointFileManagerClass", manager))
-        .forEach(setting -> setUnlessGiven(get(), setting));
   }
 
   /** The defaults go together: if the user gave one of them, none is set. */

@@ -1,26 +1,27 @@
 package io.rawfiles.ingest;
 
+import io.rawfiles.checkpoint.Ledger;
 import io.rawfiles.files.ListedFile;
+import io.rawfiles.spark.scan.ChosenParts;
+import io.rawfiles.spark.schema.SourceFields;
+import io.rawfiles.spark.schema.TableShape;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkThrowable;
-import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.streaming.DataStreamWriter;
-import org.apache.spark.sql.streaming.StreamingQuery;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -74,8 +75,16 @@ abstract class SqlTable implements TargetTable {
    */
   abstract void overwrite(Dataset<Row> rows);
 
-  /** Marks what the action commits as this batch of this query. */
-  abstract void commit(SparkSession writer, String query, long batch, Runnable action);
+  /** Marks what the action commits. */
+  abstract void commit(SparkSession writer, String mark, Runnable action);
+
+  /**
+   * Refuses a table that would not take a batch rightly, or would lose something if written anew.
+   */
+  void requireWritable(boolean anew) throws IOException {}
+
+  /** Refuses a table whose rows cannot be replaced. */
+  void requireMergeable() throws IOException {}
 
   /** The columns for which a statement must give a value. */
   abstract List<String> inserted(Dataset<Row> rows);
@@ -101,84 +110,121 @@ abstract class SqlTable implements TargetTable {
   }
 
   @Override
-  public StreamingQuery start(DataStreamWriter<Row> writer, StructType columns, Run run)
-      throws IOException, TimeoutException {
-    // A refusal in a batch would leave a state that looks like this table's own.
-    if (run.state.begun() == 0 && exists()) {
-      requireStateIsSafe(session.get(), run);
-      ColumnChanges changes = changes(session.get(), columns, run);
-      if (!changes.added().contains(sourceColumn(run))) {
-        requireSourceIsNew(run);
+  public List<Difference> compare(List<Ledger.FileVersion> ledger) {
+    Dataset<Row> table = session.get().table(name);
+    String type = SourceFields.TYPE.catalogString();
+    List<Difference.Counted> counted = new ArrayList<>();
+    // A look at the ledger is not told the name of the source column.
+    for (StructField column : table.schema().fields()) {
+      if (column.dataType().catalogString().equals(type)) {
+        String count =
+            "SELECT %1$s.file_path, unix_millis(%1$s.file_modification_time), count(*) FROM %2$s"
+                + " WHERE %1$s.file_path IS NOT NULL GROUP BY 1, 2";
+        for (Row row :
+            session.get().sql(count.formatted(quoted(column.name()), name)).collectAsList()) {
+          counted.add(new Difference.Counted(row.getString(0), row.getLong(1), row.getLong(2)));
+        }
+        break;
       }
     }
-    VoidFunction2<Dataset<Row>, Long> sink =
-        (rows, batch) -> {
-          if (batch >= run.committed) {
-            write(rows, batch, run);
-          }
-        };
-    return writer.foreachBatch(sink).start();
+    return Difference.between(ledger, counted);
+  }
+
+  /** A refusal in a batch would leave a state that looks like this table's own. */
+  @Override
+  public void requireNewTo(Batch.Run run) throws IOException {
+    requireStateIsSafe(session.get(), run);
+    if (!changes(session.get(), schemaOf(run), run).added().contains(run.sourceColumn())) {
+      requireSourceIsNew(run);
+    }
+  }
+
+  private static StructType schemaOf(Batch.Run run) {
+    return TableShape.of(run.shape(), run.request().options()).schema();
   }
 
   @Override
-  public void finish(StructType columns, Run run) throws IOException {
+  public void finish(Batch.Run run) throws IOException {
     if (!fitted && !exists()) {
-      create(session.get().createDataFrame(List.<Row>of(), columns));
+      create(session.get().createDataFrame(List.<Row>of(), schemaOf(run)));
     } else if (fitted && folder == null) {
       session.caller().catalog().refreshTable(name);
     }
   }
 
-  private void write(Dataset<Row> rows, long batch, Run run) throws IOException {
-    SparkSession writer = rows.sparkSession();
-    String query = writer.sparkContext().getLocalProperty("sql.streaming.queryId");
-    Runnable action = fitted ? null : fit(rows, run);
+  @Override
+  public List<String> commit(Batch batch) throws IOException {
+    Batch.Run run = batch.run();
+    SparkSession writer = session.get();
+    Dataset<Row> all =
+        ChosenParts.read(writer, run.request(), run.shape(), batch.partitions(), batch.notes());
+    boolean isNew = !fitted && !exists();
+    ColumnChanges changes = fitted || isNew ? null : fit(all.schema(), batch);
+    boolean anew = changes != null && changes.retypes();
     fitted = true;
-    commit(writer, query, batch, action == null ? () -> add(rows, run) : action);
+    try (KeyReplacement byKey =
+        run.request().options().streaming().replaceBy() == null
+            ? null
+            : new KeyReplacement(all, batch, isNew || anew ? null : name)) {
+      Dataset<Row> rows = byKey == null ? all : byKey.winners();
+      Runnable action;
+      if (isNew) {
+        action = () -> create(rows);
+      } else if (changes != null && anew) {
+        action = () -> overwrite(changes.inTableOrder(rows));
+      } else {
+        if (byKey != null || !batch.replaced().isEmpty()) {
+          requireMergeable();
+        }
+        String statement = statement(rows, batch, byKey);
+        action = () -> writer.sql(statement);
+      }
+      if (byKey != null) {
+        byKey.writeReceipt();
+      }
+      run.lock().check();
+      commit(writer, batch.mark(), action);
+    }
+    return changes == null ? List.of() : changes.added();
   }
 
-  /** Readies the table for the run's first batch; returns how to write it, unless as any other. */
-  private @Nullable Runnable fit(Dataset<Row> rows, Run run) throws IOException {
-    if (!exists()) {
-      return () -> create(rows);
-    }
-    SparkSession writer = rows.sparkSession();
-    requireStateIsSafe(writer, run);
-    ColumnChanges changes = changes(writer, rows.schema(), run);
-    Runnable action = null;
+  /** Readies an existing table for the run's first batch. */
+  private ColumnChanges fit(StructType columns, Batch batch) throws IOException {
+    SparkSession writer = session.get();
+    requireStateIsSafe(writer, batch.run());
+    ColumnChanges changes = changes(writer, columns, batch.run());
+    requireWritable(changes.retypes());
     if (changes.retypes()) {
-      requireAllReplaced(writer, run);
-      enableFeatures(writer, rows.schema());
-      action = () -> overwrite(changes.inTableOrder(rows));
+      requireAllReplaced(writer, batch);
+      enableFeatures(writer, columns);
     } else if (!changes.added().isEmpty()) {
       enableFeatures(writer, changes.addedFields());
       writer.sql("ALTER TABLE " + name + " ADD COLUMNS (" + changes.addedFields().toDDL() + ")");
     }
-    run.tally.addColumns(changes.added());
-    return action;
+    return changes;
   }
 
-  private ColumnChanges changes(SparkSession in, StructType columns, Run run) throws IOException {
+  private ColumnChanges changes(SparkSession in, StructType columns, Batch.Run run)
+      throws IOException {
     return new ColumnChanges(in.table(name).schema(), columns, run);
   }
 
-  private void add(Dataset<Row> rows, Run run) {
-    SparkSession writer = rows.sparkSession();
-    rows.createOrReplaceTempView("rawfiles_batch");
+  private String statement(Dataset<Row> rows, Batch batch, @Nullable KeyReplacement byKey) {
     List<String> columns = inserted(rows);
     String names = join(columns, SqlTable::quoted);
-    if (run.replaced().isEmpty()) {
-      writer.sql(
-          "INSERT INTO %s (%s) SELECT %s FROM rawfiles_batch"
-              .formatted(name, names, values(columns, rows, "")));
-    } else {
-      writer
-          .createDataset(run.replaced(), Encoders.STRING())
-          .createOrReplaceTempView("rawfiles_replaced");
-      writer.sql(
-          REPLACE.formatted(
-              name, quoted(sourceColumn(run)), names, values(columns, rows, "s.new.")));
+    if (byKey != null) {
+      return byKey.merge(names, prefix -> values(columns, rows, prefix));
     }
+    rows.createOrReplaceTempView("rawfiles_batch");
+    if (batch.replaced().isEmpty()) {
+      return "INSERT INTO %s (%s) SELECT %s FROM rawfiles_batch"
+          .formatted(name, names, values(columns, rows, ""));
+    }
+    rows.sparkSession()
+        .createDataset(batch.replaced(), Encoders.STRING())
+        .createOrReplaceTempView("rawfiles_replaced");
+    return REPLACE.formatted(
+        name, quoted(batch.run().sourceColumn()), names, values(columns, rows, "s.new."));
   }
 
   private static String values(List<String> columns, Dataset<Row> rows, String prefix) {
@@ -186,43 +232,44 @@ abstract class SqlTable implements TargetTable {
     return join(columns, column -> given.containsKey(column) ? prefix + quoted(column) : "NULL");
   }
 
-  static String sourceColumn(Run run) {
-    return Objects.requireNonNull(run.request.options().sourceColumn());
-  }
-
-  private void requireStateIsSafe(SparkSession in, Run run) throws IOException {
+  private void requireStateIsSafe(SparkSession in, Batch.Run run) throws IOException {
     if (folder == null) {
       List<Row> facts = in.sql("DESCRIBE TABLE EXTENDED " + name).collectAsList();
       List<Row> locations = facts.stream().filter(row -> "Location".equals(row.get(0))).toList();
       // Any earlier one is a column of that name.
       if (!locations.isEmpty()) {
         Path location = new Path(locations.get(locations.size() - 1).getString(1));
-        Folder state = run.state.folder();
-        run.state.requireSafeFrom(
-            location.toUri().getScheme() == null
-                ? state.store().makeQualified(location)
-                : location);
+        Folder state = run.state().folder();
+        run.state()
+            .requireSafeFrom(
+                location.toUri().getScheme() == null
+                    ? state.store().makeQualified(location)
+                    : location);
       }
     }
   }
 
   /** A state that was lost, or is looked for in another place, would load every file again. */
-  private void requireSourceIsNew(Run run) throws IOException {
-    List<ListedFile> files = run.request.listing().files();
+  private void requireSourceIsNew(Batch.Run run) throws IOException {
+    List<ListedFile> files = run.request().listing().files();
     Set<String> listed = files.stream().map(ListedFile::uri).collect(Collectors.toSet());
-    String below = Folder.at(run.request.paths().get(0), run.request.hadoop()).uriOfChildren();
-    if (findFile(session.get(), run, path -> path.startsWith(below) || isAmong(listed, path))
+    String below = Folder.at(run.request().paths().get(0), run.request().hadoop()).uriOfChildren();
+    if (findFile(
+            session.get(),
+            run,
+            path -> path.startsWith(below) || Difference.fileAmong(listed, path) != null)
         != null) {
       throw new IOException(
-          "TABLE has rows from SOURCE that this state does not know of. Name the --state of the"
-              + " earlier runs, or delete those rows.");
+          "TABLE has rows from SOURCE that this state does not know of. Name the state (--state) of"
+              + " the earlier runs, or delete those rows.");
     }
   }
 
   /** Rows can take a new type only by being read again. */
-  private void requireAllReplaced(SparkSession writer, Run run) throws IOException {
-    Set<String> replaced = new HashSet<>(run.replaced());
-    String kept = findFile(writer, run, path -> !isAmong(replaced, path));
+  private void requireAllReplaced(SparkSession writer, Batch batch) throws IOException {
+    Set<String> replaced = new HashSet<>(batch.replaced());
+    String kept =
+        findFile(writer, batch.run(), path -> Difference.fileAmong(replaced, path) == null);
     if (kept != null) {
       throw new IOException(
           "No type can change, because TABLE has rows %s. Put that right, or load into a new TABLE."
@@ -234,9 +281,9 @@ abstract class SqlTable implements TargetTable {
   }
 
   /** A {@code file_path} of the table that passes the test, with "" for none; else null. */
-  private @Nullable String findFile(SparkSession in, Run run, Predicate<String> test) {
+  private @Nullable String findFile(SparkSession in, Batch.Run run, Predicate<String> test) {
     String paths = "SELECT DISTINCT nvl(%s.file_path, '') FROM %s";
-    Iterator<Row> all = in.sql(paths.formatted(quoted(sourceColumn(run)), name)).toLocalIterator();
+    Iterator<Row> all = in.sql(paths.formatted(quoted(run.sourceColumn()), name)).toLocalIterator();
     while (all.hasNext()) {
       String path = all.next().getString(0);
       if (test.test(path)) {
@@ -244,16 +291,6 @@ abstract class SqlTable implements TargetTable {
       }
     }
     return null;
-  }
-
-  /** A member's path is that of its archive, then !/ and its name. */
-  private static boolean isAmong(Set<String> files, String path) {
-    for (int end = path.length(); end > 0; end = path.lastIndexOf("!/", end - 1)) {
-      if (files.contains(path.substring(0, end))) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static String join(List<String> columns, Function<String, String> text) {

@@ -2,6 +2,7 @@ package io.rawfiles.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rawfiles.checkpoint.JsonFolder;
 import io.rawfiles.checkpoint.Ledger;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.Option;
@@ -22,12 +23,15 @@ public final class StateFolder {
   /** By default, so that deleting the table cannot leave a checkpoint that says "done". */
   static final String INSIDE_TABLE = "_rawfiles";
 
+  private static final String PROGRESS = "progress";
   private static final String SOURCE_COLUMN = "_source";
 
   private final Folder folder;
   private final TableFormat format;
+  private final Configuration hadoop;
 
-  StateFolder(Folder folder, TableFormat format) {
+  StateFolder(Folder folder, TableFormat format, Configuration hadoop) {
+    this.hadoop = hadoop;
     this.folder = folder;
     this.format = format;
   }
@@ -40,16 +44,16 @@ public final class StateFolder {
     TableFormat format = formatIn(folder);
     if (format == null) {
       throw new IOException(
-          "No ingest has kept its state in %s. Name the TABLE and any --state of its runs."
+          "No ingest has kept its state in %s. Name the TABLE and any state (--state) of its runs."
               .formatted(folder));
     }
-    return new StateFolder(folder, format);
+    return new StateFolder(folder, format, hadoop);
   }
 
   private static @Nullable TableFormat formatIn(Folder folder) throws IOException {
     List<String> names = folder.names();
     for (TableFormat format : TableFormat.values()) {
-      if (names.contains(new StateFolder(folder, format).queryName())) {
+      if (names.contains(nameFor(format))) {
         return format;
       }
     }
@@ -69,8 +73,8 @@ public final class StateFolder {
   }
 
   /** Tells the files that earlier runs took and that have not been touched since. */
-  public Predicate<ListedFile> taken(Configuration hadoop) throws IOException {
-    return Ledger.taken(hadoop, log(), finished());
+  public Predicate<ListedFile> taken() throws IOException {
+    return Ledger.taken(hadoop, log(), progress().finished());
   }
 
   Folder folder() {
@@ -81,42 +85,54 @@ public final class StateFolder {
     return format;
   }
 
-  /** Spark names the checkpoint's folder after the query. */
-  String queryName() {
+  private String checkpointName() {
+    return nameFor(format);
+  }
+
+  private static String nameFor(TableFormat format) {
     return format == TableFormat.PARQUET ? "checkpoint" : "checkpoint-" + format;
   }
 
   String log() {
-    return folder.child(queryName()).child("sources").file("0").toString();
+    return folder.child(checkpointName()).child("sources").file("0").toString();
   }
 
-  /** How many batches Spark has begun. */
-  long begun() throws IOException {
-    return count("offsets");
+  List<Ledger.FileVersion> ledger(long committed) {
+    return Ledger.read(hadoop, log(), committed);
   }
 
-  /** How many it knows to be in the table. One more may be, if a run was killed. */
-  long finished() throws IOException {
-    return count("commits");
+  boolean hasPlanned(long batch) {
+    return Ledger.planned(hadoop, log()) >= batch;
   }
 
-  /** How many the table has. */
-  long committed(TargetTable table) throws IOException {
-    long finished = finished();
-    boolean unknown = begun() > finished && table.exists();
-    return unknown && table.has(queryId(), finished) ? finished + 1 : finished;
+  Progress progress() throws IOException {
+    Progress kept = checkpoint().readNewest(PROGRESS, Progress.class);
+    if (kept != null) {
+      return kept;
+    }
+    long begun = count("offsets");
+    return begun == 0 ? Progress.none() : Progress.ofStream(queryId(), begun, count("commits"));
   }
 
-  private long count(String log) throws IOException {
-    return folder.child(queryName()).child(log).names().stream()
-        .filter(name -> name.matches("\\d+"))
-        .mapToLong(name -> Long.parseLong(name) + 1)
-        .max()
-        .orElse(0);
+  /** Returns what it was given. */
+  Progress keep(Progress progress) throws IOException {
+    if (progress.hasBegun()
+        && !progress.equals(checkpoint().readNewest(PROGRESS, Progress.class))) {
+      checkpoint().replace(PROGRESS, progress);
+    }
+    return progress;
+  }
+
+  private JsonFolder checkpoint() {
+    return new JsonFolder(hadoop, folder.file(checkpointName()).toString());
+  }
+
+  private long count(String sparkLog) throws IOException {
+    return folder.child(checkpointName()).child(sparkLog).highestNumber("(\\d+)") + 1;
   }
 
   private String queryId() throws IOException {
-    try (InputStream in = folder.store().open(folder.child(queryName()).file("metadata"))) {
+    try (InputStream in = folder.store().open(folder.child(checkpointName()).file("metadata"))) {
       return Json.MAPPER.readTree(in).path("id").asText();
     }
   }
@@ -125,7 +141,8 @@ public final class StateFolder {
     TableFormat earlier = formatIn(folder);
     if (earlier != null && earlier != format) {
       throw new IOException(
-          "The earlier runs wrote a table of another format. Add --format " + earlier + ".");
+          "The earlier runs wrote a table of another format. Set the format to %s (--format %<s)."
+              .formatted(earlier));
     }
   }
 
@@ -146,7 +163,7 @@ public final class StateFolder {
 
   /** Ties a state outside its table to that table, which alone has the rows that it calls read. */
   void claimFor(String table) throws IOException {
-    if (begun() == 0) {
+    if (!progress().hasBegun()) {
       try (OutputStream out = folder.store().create(folder.file("table"), true)) {
         out.write(table.getBytes(UTF_8));
       }
@@ -161,7 +178,7 @@ public final class StateFolder {
         String owner = new String(in.readAllBytes(), UTF_8);
         if (!owner.equals(table)) {
           throw new IOException(
-              "%s is the state of %s. Name another --state or, if the table was renamed, delete %s."
+              "%s is the state of %s. Name another state (--state) or, if the table was renamed, delete %s."
                   .formatted(folder, owner, folder.child("table")));
         }
       }

@@ -14,14 +14,6 @@ public enum TableFormat {
   DELTA,
   ICEBERG;
 
-  /**
-   * The session's settings for Parquet files, a Delta table's included. Hashing values for large
-   * dictionaries is the writer's largest cost, and Zstandard makes up for the space that they save.
-   */
-  public static final Map<String, String> PARQUET_SETTINGS =
-      Map.of(
-          "parquet.dictionary.page.size", "16384", "spark.sql.parquet.compression.codec", "zstd");
-
   static final String DELTA_CATALOG = "org.apache.spark.sql.delta.catalog.DeltaCatalog";
 
   private static final String DELTA_EXTENSION = "io.delta.sql.DeltaSparkSessionExtension";
@@ -58,7 +50,7 @@ public enum TableFormat {
     if (this != PARQUET
         && !isPresent(this == DELTA ? DELTA_EXTENSION : IcebergTable.CATALOG_CLASS)) {
       throw new IllegalStateException(
-          "--format %s needs that format's Spark library. Add it with spark-submit --packages."
+          "The format %s needs its Spark library. Add it with spark-submit --packages."
               .formatted(this));
     }
   }

@@ -4,6 +4,7 @@ import io.rawfiles.checkpoint.Intake;
 import io.rawfiles.checkpoint.Receipt;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.ReadListener.Count;
+import io.rawfiles.survey.FolderRequest;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -17,7 +18,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What a run has added and left so far. The stream's thread fills it in, until the run ends. */
+/** What a run has added and left so far. */
 public final class Tally {
   /** A batch that the table took, and how many files were still waiting then. */
   public record Batch(long id, long files, long rows, long waiting) {}
@@ -47,16 +48,13 @@ public final class Tally {
     onBatch.accept(batch);
   }
 
-  void left(Intake intake, int unreadFolders) {
+  void looked(Intake intake, FolderRequest request) {
+    duplicates.putAll(intake.takeDuplicates());
+    skipsDuplicates = request.options().streaming().skipDuplicates();
     waiting = intake.waiting().size();
     owed = intake.owed();
-    notRead.put(Count.SUBFOLDERS_NOT_READ, (long) unreadFolders);
+    notRead.put(Count.SUBFOLDERS_NOT_READ, (long) request.unreadFolders());
     notRead.values().remove(0L);
-  }
-
-  void duplicate(ListedFile file, String message, boolean skipped) {
-    duplicates.put(file, message);
-    skipsDuplicates = skipped;
   }
 
   void addColumns(List<String> names) {

@@ -1,29 +1,45 @@
 package io.rawfiles.ingest;
 
+import io.rawfiles.checkpoint.Ledger;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.TimeoutException;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.streaming.DataStreamWriter;
-import org.apache.spark.sql.streaming.StreamingQuery;
-import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
-/** The table that a run adds to. It takes each batch whole, and only once. */
+/** The table that a run adds to. It takes each batch whole, and remembers the batch's mark. */
 interface TargetTable {
+  /**
+   * The last commit of one state that is still in effect.
+   *
+   * @param mark null if the table's history shows none
+   * @param complete false if the history has been trimmed, so that one may have been there
+   */
+  record LastCommit(@Nullable String mark, boolean complete) {}
+
   boolean exists() throws IOException;
 
-  /** Whether it has committed this batch of this query. Batches count from 0, as in Spark. */
-  boolean has(String query, long batch) throws IOException;
+  /**
+   * A text that changes whenever the table does; null if only Spark could tell. While it stays the
+   * same, the table need not be asked anything else.
+   */
+  @Nullable String version() throws IOException;
 
-  /** Runs under the lock, before the source is looked at and again after a failure. */
-  default void removeUncommitted(boolean ofThisRun) throws IOException {}
+  LastCommit lastCommit(String stateId) throws IOException;
+
+  /** Counts the table's rows, and compares them with the ledger's lines. */
+  List<Difference> compare(List<Ledger.FileVersion> ledger) throws IOException;
+
+  /** Finishes or removes what a killed run left. It runs under the lock. */
+  default void tidy() throws IOException {}
 
   /** Refuses names that would make it unreadable. */
   default void requireUsable(List<String> newColumns) throws IOException {}
 
-  StreamingQuery start(DataStreamWriter<Row> writer, StructType columns, Run run)
-      throws IOException, TimeoutException;
+  /** Refuses a first run of a state that the table cannot belong to. */
+  default void requireNewTo(Batch.Run run) throws IOException {}
+
+  /** Returns the names of the columns that an existing table has gained. */
+  List<String> commit(Batch batch) throws IOException;
 
   /** Runs after the last batch, also if there was none. */
-  default void finish(StructType columns, Run run) throws IOException {}
+  default void finish(Batch.Run run) throws IOException {}
 }

@@ -158,6 +158,8 @@ public final class Option<T> implements Serializable {
       read("onFileChange", choice("fail", "reread", "ignore", "replace"), "fail");
   public static final Option<String> ON_DUPLICATE_FILE =
       read("onDuplicateFile", choice("load", "skip"), "load");
+  public static final Option<List<String>> REPLACE_BY = read("replaceBy", Syntax.TEXTS, null);
+  public static final Option<String> SEQUENCE_BY = read("sequenceBy", COLUMN_NAME, null);
   public static final Option<Duration> MIN_FILE_AGE = read("minFileAge", Syntax.DURATION, "0s");
   public static final Option<String> SCHEMA_LOCATION = read("schemaLocation", TEXT, null);
 

@@ -241,8 +241,8 @@ final class RowWriter {
               .values()
               .hintingStrings(List.of(columnAt(target).name()))
               .when(
-                  "To change the type in a Delta or Iceberg table, run ingest once with --reload"
-                      + " '*' and, in that run"));
+                  "To change the type in a table, run ingest once with reload='*' (--reload '*')"
+                      + " and, in that run"));
     }
     return fault.offer(ColumnMatch.LENIENT_MODES.toArray(Fix[]::new));
   }

@@ -36,6 +36,14 @@ public final class PartitionPlanner {
         StringUtils.substringAfterLast(file.path(), '.').toLowerCase(Locale.ROOT));
   }
 
+  /** As the option {@code partitioning} says. {@code split} allows large text files to be cut. */
+  public static List<List<FilePart>> of(
+      FolderRequest request, List<ListedFile> files, boolean split) {
+    return request.options().files().partitionBySize()
+        ? bySize(request, files, split)
+        : perFile(request, files);
+  }
+
   public static List<List<FilePart>> perFile(FolderRequest request, List<ListedFile> files) {
     long small = files.stream().filter(file -> weight(file) < OPEN_COST_BYTES).count();
     int cores = request.engine().cores();

@@ -58,7 +58,7 @@ abstract class IntakeFixture {
             sources.stream().map(store::uri).toList(),
             listing,
             ignoreMissingFiles,
-            new StreamOptions(1, 1, onFileChange, skipDuplicates, minFileAge, null),
+            new StreamOptions(1, 1, onFileChange, skipDuplicates, minFileAge, null, null, null),
             new IntakeOptions.Sink(true, true, reload));
     Intake.Checks checks =
         new Intake.Checks() {
@@ -104,7 +104,7 @@ abstract class IntakeFixture {
     if (batch > finished) {
       intake
           .newReceipt(batch)
-          .write(HADOOP, plan.files().stream().map(IntakeFixture::read).toList());
+          .write(HADOOP, plan.files().stream().map(IntakeFixture::read).toList(), List.of());
     }
     finished = batch;
     return names(plan);
@@ -112,7 +112,7 @@ abstract class IntakeFixture {
 
   /** Each byte counts as a row. */
   static Receipt.Part read(ListedFile file) {
-    return new Receipt.Part(file.path(), 0, 1, file.size(), Map.of(), List.of());
+    return new Receipt.Part(file.path(), 0, 1, file.size(), Map.of(), List.of(), List.of());
   }
 
   static List<String> names(Intake.Plan plan) {

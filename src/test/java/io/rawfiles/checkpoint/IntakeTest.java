@@ -25,7 +25,7 @@ class IntakeTest extends IntakeFixture {
   void aReloadOfNoGlobSaysSo() {
     run(restart());
     reload = "[a";
-    assertThatThrownBy(() -> run(restart())).hasMessageContaining("--reload '[a' is not a glob");
+    assertThatThrownBy(() -> run(restart())).hasMessageContaining("reload='[a' is not a glob");
   }
 
   @Test
@@ -123,8 +123,8 @@ class IntakeTest extends IntakeFixture {
 
   @Test
   void refusesAnUnknownVersion() {
-    store.write("log/batch-1.json", "{\"version\":4,\"shards\":[]}");
-    assertThatThrownBy(this::restart).hasMessageContainingAll("batch-1.json", "version 4");
+    store.write("log/batch-1.json", "{\"version\":5,\"shards\":[]}");
+    assertThatThrownBy(this::restart).hasMessageContainingAll("batch-1.json", "version 5");
   }
 
   @Test
@@ -350,9 +350,12 @@ class IntakeTest extends IntakeFixture {
   @Test
   void followsACopyThatLostItsTimes() throws IOException {
     store.write("in/b", "22");
+    store.write("in/c", "4444");
     run(restart());
     Files.setLastModifiedTime(store.write("copy/a", "1"), FileTime.fromMillis(1000));
+    Files.setLastModifiedTime(store.write("copy/c", "4444"), FileTime.fromMillis(1000));
     store.write("copy/b", "333");
+    Files.delete(store.local("in/b"));
     sources = List.of("copy");
     onFileChange = OnFileChange.REPLACE;
     Intake intake = restart();
@@ -362,6 +365,19 @@ class IntakeTest extends IntakeFixture {
     hashed.clear();
     assertThat(run(restart())).isEmpty();
     assertThat(hashed).isEmpty();
+  }
+
+  @Test
+  void aFolderThatSharesAFileReplacesNoRowsOfOneThatIsStillThere() throws IOException {
+    store.write("in/b", "22");
+    run(restart());
+    Files.setLastModifiedTime(
+        store.write("feb/a", "1"), Files.getLastModifiedTime(store.local("in/a")));
+    store.write("feb/b", "333");
+    sources = List.of("feb");
+    onFileChange = OnFileChange.REPLACE;
+    Intake intake = restart();
+    assertThat(intake.plan(1, intake.next(1, 9, 9)).replaced()).isEmpty();
   }
 
   @Test

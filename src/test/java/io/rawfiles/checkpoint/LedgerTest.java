@@ -52,12 +52,12 @@ class LedgerTest extends IntakeFixture {
   void countsOnlyTheLastAttemptAndEachPartOnce() {
     plant();
     ListedFile file = restart().plan(0, 1).files().get(0);
-    restart().newReceipt(1).write(HADOOP, List.of(part(file, 0, 90), part(file, 7, 90)));
+    restart().newReceipt(1).write(HADOOP, List.of(part(file, 0, 90), part(file, 7, 90)), List.of());
     Receipt second = restart().newReceipt(1);
-    assertThat(restart().read(second)).isNull();
-    second.write(HADOOP, List.of(part(file, 0, 2)));
-    second.write(HADOOP, List.of(part(file, 0, 2)));
-    second.write(HADOOP, List.of(part(file, 5, 3)));
+    assertThat(restart().read(second)).isEmpty();
+    second.write(HADOOP, List.of(part(file, 0, 2)), List.of());
+    second.write(HADOOP, List.of(part(file, 0, 2)), List.of());
+    second.write(HADOOP, List.of(part(file, 5, 3)), List.of());
     assertThat(ledger()).isEmpty();
     finished = 1;
     assertThat(ledger()).containsExactly("a loaded 5");
@@ -149,6 +149,8 @@ class LedgerTest extends IntakeFixture {
     run(restart());
     store.write("in/a2", "4444");
     reload = "a*";
+    assertThatThrownBy(() -> run(restart())).hasMessageContainingAll("a2", "earlier version");
+    onFileChange = OnFileChange.REPLACE;
     Intake intake = restart();
     Intake.Plan plan = intake.plan(1, intake.next(1, 1, 1));
     assertThat(plan.replaced()).containsExactly(store.uri("in/a"), store.uri("in/a2"));
@@ -158,7 +160,7 @@ class LedgerTest extends IntakeFixture {
         .containsExactly(
             "a replaced 1", "a2 replaced 2", "b loaded 3", "a loaded 1", "a2 loaded 4");
     reload = "z*";
-    assertThatThrownBy(() -> run(restart())).hasMessageContaining("--reload 'z*'");
+    assertThatThrownBy(() -> run(restart())).hasMessageContaining("reload='z*'");
   }
 
   @Test
@@ -213,7 +215,7 @@ class LedgerTest extends IntakeFixture {
   }
 
   private static Receipt.Part part(ListedFile file, long offset, long rows) {
-    return new Receipt.Part(file.path(), offset, 1, rows, Map.of(), List.of());
+    return new Receipt.Part(file.path(), offset, 1, rows, Map.of(), List.of(), List.of());
   }
 
   private List<String> ledger() {

@@ -41,7 +41,7 @@ class SchemaFileTest {
     assertThat(folder.resolve("schema-1.json"))
         .hasContent(
             """
-            {"version":3,"columns":[{"name":"d","type":"decimal(38,2)"}],"folderColumns":[]}
+            {"version":4,"columns":[{"name":"d","type":"decimal(38,2)"}],"folderColumns":[]}
             """);
     Schema all =
         new Schema(

@@ -123,7 +123,7 @@ class StreamTest {
   void onlyIngestCanReplaceRows() {
     store.write("in/a.csv", "id\n1\n");
     assertThatThrownBy(() -> job.run("onFileChange=replace"))
-        .hasMessageContaining("--format delta");
+        .hasMessageContaining("the format delta");
   }
 
   @Test

@@ -19,7 +19,7 @@ public final class ScanMetric extends CustomSumMetric {
     this.count = count;
   }
 
-  static CustomMetric[] all() {
+  public static CustomMetric[] all() {
     return Arrays.stream(Count.values()).map(ScanMetric::new).toArray(CustomMetric[]::new);
   }
 

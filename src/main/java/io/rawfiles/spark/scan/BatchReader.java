@@ -91,22 +91,15 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
         rowsWanted -= rows.rows();
         return true;
       }
-      checkCuts(current.part());
+      current.part().requireSameVersion(opener);
       onFinish.finished(current.part(), current.outcomes());
       close();
     }
     return false;
   }
 
-  /** A range holds only for the version that was cut, so this runs before and after its read. */
-  private void checkCuts(FilePart part) {
-    if (!part.range().isWhole()) {
-      opener.requireUnchanged(part.file());
-    }
-  }
-
   private OpenPart open(FilePart part) {
-    checkCuts(part);
+    part.requireSameVersion(opener);
     SparkInternals.setInputFile(part.file().uri(), part.file().size());
     List<Outcome> outcomes = new ArrayList<>();
     InputFile input = FilePart.input(part.file(), opener);

@@ -66,9 +66,7 @@ final class RawFilesScan extends FileScan implements SupportsReportStatistics {
   @Override
   public List<List<FilePart>> partition(List<ListedFile> files) {
     // Finding the cuts reads whole files, which a limit would not.
-    return request.options().files().partitionBySize()
-        ? PartitionPlanner.bySize(request, files, query.limit() == NO_LIMIT)
-        : PartitionPlanner.perFile(request, files);
+    return PartitionPlanner.of(request, files, query.limit() == NO_LIMIT);
   }
 
   @Override

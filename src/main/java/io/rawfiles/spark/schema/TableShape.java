@@ -86,6 +86,14 @@ public record TableShape(StructType schema, Shape shape) implements Serializable
     return new TableShape(DataTypes.createStructType(fields), shape);
   }
 
+  public static TableShape of(Shape shape, ReadOptions options) {
+    return new TableShape(
+        DataTypes.createStructType(
+            Stream.concat(shape.columns().stream().map(SparkTypes::field), sourceField(options))
+                .toList()),
+        shape);
+  }
+
   public TableColumns fromFiles() {
     return shape.fromFiles();
   }

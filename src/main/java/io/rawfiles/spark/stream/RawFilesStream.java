@@ -1,19 +1,20 @@
 package io.rawfiles.spark.stream;
 
 import io.rawfiles.checkpoint.Intake;
-import io.rawfiles.checkpoint.Receipt;
-import io.rawfiles.checkpoint.SkipNote;
+import io.rawfiles.checkpoint.IntakeOptions;
 import io.rawfiles.files.ListedFile;
-import io.rawfiles.model.Column;
 import io.rawfiles.options.StreamOptions;
 import io.rawfiles.spark.plan.FilePartition;
 import io.rawfiles.spark.plan.FileScan;
+import io.rawfiles.spark.plan.ReportingPartition;
 import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
 import io.rawfiles.spark.session.SharedState;
 import io.rawfiles.survey.FilePart;
+import io.rawfiles.survey.FolderChecks;
+import io.rawfiles.survey.TableChecks;
+import io.rawfiles.survey.TaskNotes;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,18 +35,11 @@ public final class RawFilesStream
     implements MicroBatchStream, SupportsTriggerAvailableNow, ReportsSourceMetrics {
   private static final Logger LOG = LoggerFactory.getLogger(RawFilesStream.class);
 
-  private record Planned(
-      long start,
-      long end,
-      int files,
-      List<InputPartition> partitions,
-      @Nullable Receipt receipt) {}
+  private record Planned(long start, long end, int files, List<InputPartition> partitions) {}
 
   private final ReadRequest request;
   private final FileScan scan;
   private final StreamOptions options;
-  private final IngestLink link;
-  private final List<Column> columns;
   private final Intake intake;
   private @Nullable SharedState<?> checkpointStore;
   private @Nullable Planned planned;
@@ -59,11 +53,9 @@ public final class RawFilesStream
     this.request = request;
     this.scan = scan;
     this.options = request.options().streaming();
-    this.link = IngestLink.of(request.session());
     FolderChecks checks =
-        table == null ? new FolderChecks(request) : new TableChecks(request, table);
-    this.columns = checks.columns().columns();
-    this.intake = checks.intake(request.sessionHadoop(), checkpoint, link.sink());
+        table == null ? new FolderChecks(request) : new TableChecks(request, table.shape());
+    this.intake = checks.intake(request.sessionHadoop(), checkpoint, IntakeOptions.Sink.PLAIN);
   }
 
   @Override
@@ -90,11 +82,6 @@ public final class RawFilesStream
   @Override
   public synchronized @Nullable Offset latestOffset(Offset start, ReadLimit limit) {
     long finished = BatchOffset.batchOf(start);
-    Receipt receipt = planned == null ? null : planned.receipt();
-    Collection<Receipt.Part> read = receipt == null ? null : intake.read(receipt);
-    if (read != null) {
-      link.committed(finished - 1, columns, read);
-    }
     long batch =
         limit instanceof ReadAllAvailable
             ? intake.next(finished, Integer.MAX_VALUE, Long.MAX_VALUE)
@@ -122,17 +109,15 @@ public final class RawFilesStream
           .forEach(revision -> partitions.add(new RevisingPartition(revision, store())));
       boolean maySkip =
           request.options().files().ignoreMissing() || request.options().files().ignoreCorrupt();
-      Map<String, SkipNote> notes = maySkip ? intake.skipNotes(end) : Map.of();
-      Receipt receipt = link.sink().keepsLedger() ? intake.newReceipt(end) : null;
+      TaskNotes notes = maySkip ? new TaskNotes(intake.skipNotes(end), null) : null;
       for (List<FilePart> parts : scan.partition(plan.files())) {
         partitions.add(
-            maySkip || receipt != null
-                ? new ReportingPartition(parts, notes, receipt, store())
-                : new FilePartition(parts));
+            notes == null
+                ? new FilePartition(parts)
+                : new ReportingPartition(parts, notes, store()));
       }
-      link.planned(plan.replaced());
       report();
-      planned = new Planned(start, end, plan.files().size(), partitions, receipt);
+      planned = new Planned(start, end, plan.files().size(), partitions);
     }
     return planned.partitions().toArray(InputPartition[]::new);
   }
@@ -146,7 +131,6 @@ public final class RawFilesStream
   }
 
   private void report() {
-    link.looked(intake, request.unreadFolders());
     intake
         .takeDuplicates()
         .forEach(
@@ -154,7 +138,6 @@ public final class RawFilesStream
               LOG.warn(
                   "{} {}: {}", options.skipDuplicates() ? "Skipped" : "Loading", file, message);
               duplicates++;
-              link.duplicate(file, message);
             });
   }
 

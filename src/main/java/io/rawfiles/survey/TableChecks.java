@@ -1,4 +1,4 @@
-package io.rawfiles.spark.stream;
+package io.rawfiles.survey;
 
 import io.rawfiles.checkpoint.StreamColumns;
 import io.rawfiles.files.ListedFile;
@@ -6,28 +6,24 @@ import io.rawfiles.files.Listing;
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.spark.schema.TableShape;
-import io.rawfiles.spark.session.ReadRequest;
-import io.rawfiles.survey.Shape;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** Also holds a stream's files against its table. */
-final class TableChecks extends FolderChecks {
-  private final ReadRequest request;
-  private final TableShape table;
+public final class TableChecks extends FolderChecks {
+  private final FolderRequest request;
+  private final Shape shape;
 
-  TableChecks(ReadRequest request, TableShape table) {
+  public TableChecks(FolderRequest request, Shape shape) {
     super(request);
     this.request = request;
-    this.table = table;
+    this.shape = shape;
   }
 
   /** The columns that the checkpoint compares between runs; options add the others. */
   @Override
   StreamColumns columns() {
-    Shape shape = table.shape();
     StreamColumns.Origin origin =
         shape.given()
             ? StreamColumns.Origin.USER
@@ -53,7 +49,7 @@ final class TableChecks extends FolderChecks {
   public List<ListedFile> admit(Listing listing) {
     // The values of a key=value folder that appears later would have no column.
     for (String key : listing.folderKeys()) {
-      if (table.shape().fromFolders().stream().noneMatch(key::equalsIgnoreCase)) {
+      if (shape.fromFolders().stream().noneMatch(key::equalsIgnoreCase)) {
         throw ReadException.wrongOption(
                 "the folders " + key + "=... are new, and the stream has no column for them",
                 "Restart it, with mergeSchema=true if it has a schemaLocation")
@@ -65,6 +61,6 @@ final class TableChecks extends FolderChecks {
 
   @Override
   public Map<ListedFile, String> skipped(List<ListedFile> files) {
-    return request.survey().skipped(table.fromFiles(), files);
+    return request.survey().skipped(shape.fromFiles(), files);
   }
 }

@@ -1,4 +1,4 @@
-package io.rawfiles.spark.stream;
+package io.rawfiles.survey;
 
 import io.rawfiles.checkpoint.Intake;
 import io.rawfiles.checkpoint.IntakeOptions;
@@ -11,7 +11,6 @@ import io.rawfiles.files.ParallelRequests;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.FolderOptions;
 import io.rawfiles.options.StreamOptions;
-import io.rawfiles.survey.FolderRequest;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +34,17 @@ public class FolderChecks implements Intake.Checks {
     if (stream.onFileChange() == StreamOptions.OnFileChange.REPLACE && !sink.canReplace()) {
       throw ReadException.wrongOption(
           "onFileChange=replace needs a sink that can delete rows",
-          "Run ingest with --format delta or --format iceberg, or choose another onFileChange");
+          "Run ingest with the format delta or iceberg, or choose another onFileChange");
+    }
+    if (stream.replaceBy() != null && !sink.canReplace()) {
+      throw ReadException.wrongOption(
+          "replaceBy needs a table that can delete rows",
+          "Run ingest with the format delta or iceberg");
+    }
+    if (stream.replaceBy() != null && sink.reload() != null && !sink.reloadsAll()) {
+      throw ReadException.wrongOption(
+          "under replaceBy, the rows of a reloaded file would replace those of later files",
+          "Reload all files, with '*'");
     }
     IntakeOptions options =
         new IntakeOptions(

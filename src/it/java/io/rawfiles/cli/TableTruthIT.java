@@ -1,0 +1,194 @@
+package io.rawfiles.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.rawfiles.RawFiles;
+import io.rawfiles.ingest.TableFormat;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The ledger stays true to a Delta or Iceberg table, whatever is done to either. */
+@ParameterizedClass
+@EnumSource(names = {"DELTA", "ICEBERG"})
+class TableTruthIT {
+  private static final String BY_ID = "-oreplaceBy=[\"id\"]";
+
+  @TempDir static Path warehouse;
+  private static Loads loads;
+
+  private final TableFormat format;
+  @TempDir Path folder;
+  private Path source;
+  private Path table;
+
+  TableTruthIT(TableFormat format) {
+    this.format = format;
+  }
+
+  @BeforeAll
+  static void startSpark() {
+    loads = new Loads(warehouse);
+  }
+
+  @BeforeEach
+  void makeFolders() throws IOException {
+    source = Files.createDirectory(folder.resolve("in"));
+    // Iceberg has a metadata table of this name.
+    table = folder.resolve("history");
+  }
+
+  @Test
+  void aRestoredStateIsNoticedAndRepaired() throws IOException {
+    load("a", "1,x");
+    File backup = folder.resolve("backup").toFile();
+    File state = table.resolve("_rawfiles").toFile();
+    FileUtils.copyDirectory(state, backup);
+    load("b", "2,y");
+    FileUtils.deleteDirectory(state);
+    FileUtils.copyDirectory(backup, state);
+    write("c", "3,z");
+    assertThat(ingest(1)).contains("b.csv", "restored", "--reload '*'");
+    assertThat(loads.run("verify", 1, table))
+        .contains("b.csv: the ledger has 0 rows, and the table 1");
+    ingest(0, "--reload=*");
+    assertRows("1,x", "2,y", "3,z");
+  }
+
+  @Test
+  void aRollbackIsNoticedWithNoNewFileThoughTheCountsAgree() throws Exception {
+    load("a", "1,x");
+    load("a", "1,y", "-oonFileChange=replace");
+    if (format == TableFormat.DELTA) {
+      loads.session().sql("RESTORE TABLE delta.`%s` TO VERSION AS OF 0".formatted(table));
+    } else {
+      org.apache.iceberg.Table stored =
+          new org.apache.iceberg.hadoop.HadoopTables().load(table.toString());
+      stored.manageSnapshots().rollbackTo(stored.currentSnapshot().parentId()).commit();
+    }
+    assertThat(ingest(1)).contains("a.csv", "another version");
+    ingest(0, "--reload=*");
+    assertRows("1,y");
+  }
+
+  @Test
+  void rowsThatSomebodyDeletesStopNoRunButShowInVerify() throws IOException {
+    assumeTrue(format == TableFormat.DELTA);
+    load("a", "1,x\n2,y");
+    loads.session().sql("DELETE FROM delta.`%s` WHERE id = '1'".formatted(table));
+    load("b", "3,z");
+    assertThat(loads.run("verify", 1, table))
+        .contains("a.csv: the ledger has 2 rows, and the table 1");
+  }
+
+  @Test
+  void laterFilesReplaceRowsWithTheSameKey() throws IOException {
+    load("a", "1,old\n2,old\n,old", BY_ID);
+    write("b", "2,mid\n3,mid");
+    load("c", "3,new\n3,new too\n,new", BY_ID);
+    assertRows("1,old", "2,mid", "3,new", "3,new too", "null,new");
+    assertThat(replaced()).containsExactly(2L, 1L, 0L);
+  }
+
+  @Test
+  void aLateOldFileReplacesNothing() throws IOException {
+    String sequence = "-osequenceBy=text";
+    load("a", "1,2024-02\n2,2024-02", BY_ID, sequence);
+    load("b", "1,2024-01\n2,2024-03\n3,2024-01", BY_ID, sequence);
+    assertRows("1,2024-02", "2,2024-03", "3,2024-01");
+    assertThat(replaced()).containsExactly(1L, 1L);
+  }
+
+  @Test
+  void aSnapshotReplacesEverythingAndSoDoesItsCorrection() throws IOException {
+    String all = "-oreplaceBy=[]";
+    load("a", "1,x\n2,y", all);
+    load("b", "3,z", all);
+    load("b", "4,z\n5,z", all, "-oonFileChange=replace");
+    assertRows("4,z", "5,z");
+  }
+
+  @Test
+  void aFileWithNoRowsLeavesItsMarkToo() throws IOException {
+    load("a", "1,x");
+    Files.writeString(source.resolve("empty.csv"), "id,text\n");
+    ingest(0);
+    load("b", "2,y");
+    assertRows("1,x", "2,y");
+  }
+
+  @Test
+  void aDefaultCatalogDoesNotHideADeltaFolder() throws IOException {
+    assumeTrue(format == TableFormat.DELTA);
+    load("a", "1,x");
+    write("b", "2,y");
+    SparkSession session = loads.session();
+    session.conf().set("spark.sql.defaultCatalog", "lake");
+    RawFiles.ingest(session, source.toString(), table.toString(), Map.of("format", "delta"));
+    assertRows("1,x", "2,y");
+  }
+
+  @Test
+  void aPlainParquetTableIsNoDeltaTable() throws IOException {
+    assumeTrue(format == TableFormat.DELTA);
+    loads.session().sql("CREATE TABLE plain (id STRING, text STRING) USING parquet");
+    write("a", "1,x");
+    assertThat(
+            loads.ingest(1, source, "plain", "--format=delta", "--state", folder.resolve("state")))
+        .contains("not a Delta table");
+  }
+
+  /** Release 0.3.0 wrote it in two batches, and was killed after the second commit. */
+  @Test
+  void carriesOnWithADeltaTableOfTheLastRelease() throws IOException {
+    assumeTrue(format == TableFormat.DELTA);
+    FileUtils.copyDirectory(new File("src/it/resources/delta-v3"), table.toFile());
+    Files.delete(table.resolve("_rawfiles/checkpoint-delta/commits/1"));
+    for (String id : List.of("a", "b", "c")) {
+      Files.writeString(source.resolve(id + ".csv"), "id\n" + id + "\n");
+    }
+    assertThat(ingest(0)).contains("Added 1 file");
+    assertRows("a", "b", "c");
+  }
+
+  private void write(String name, String rows) throws IOException {
+    Files.writeString(source.resolve(name + ".csv"), "id,text\n" + rows + "\n");
+  }
+
+  private void load(String name, String rows, Object... options) throws IOException {
+    write(name, rows);
+    ingest(0, options);
+  }
+
+  private String ingest(int status, Object... more) {
+    return loads.ingest(
+        status,
+        Stream.concat(Stream.of(source, table, "--format", format), Stream.of(more)).toArray());
+  }
+
+  private List<Long> replaced() throws IOException {
+    return RawFiles.history(loads.session(), table.toString())
+        .select("rows_replaced")
+        .as(Encoders.LONG())
+        .collectAsList();
+  }
+
+  private void assertRows(String... rows) {
+    assertThat(Loads.lines(loads.table(format, table).drop("_source"))).containsExactly(rows);
+    assertThat(loads.run("verify", 0, table)).contains("matches");
+  }
+}
