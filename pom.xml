@@ -110,6 +110,11 @@
       <version>2.0.1</version>
     </dependency>
     <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.6</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -270,6 +275,10 @@
                 <relocation>
                   <pattern>ch.randelshofer.fastdoubleparser</pattern>
                   <shadedPattern>io.rawfiles.shaded.fastdoubleparser</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.yaml.snakeyaml</pattern>
+                  <shadedPattern>io.rawfiles.shaded.snakeyaml</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>picocli</pattern>

@@ -76,7 +76,7 @@ class ArchitectureTest {
       preview
       write..           org.apache.hadoop.. org.apache.poi.ss.util
       spark..           org.apache.hadoop.. org.apache.spark.. scala.. org.slf4j..
-      ingest            org.apache.hadoop.. org.apache.spark.. scala.collection.immutable
+      ingest..          org.apache.hadoop.. org.apache.spark.. scala.collection.immutable
       .                 org.apache.spark..
       cli..             org.apache.hadoop.. org.apache.spark.. scala picocli..
       """

@@ -138,7 +138,8 @@ class TableFormatsIT {
     table = first;
     FileUtils.deleteDirectory(table.toFile());
     assertThat(ingest(1, "--state", state)).contains("TABLE is not there");
-    assertThat(loads.ingest(1, source, "db.sales", "--format", format)).contains("needs --state");
+    assertThat(loads.ingest(1, source, "db.sales", "--format", format))
+        .contains("needs a folder for its state");
   }
 
   @Test

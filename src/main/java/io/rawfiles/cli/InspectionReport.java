@@ -98,8 +98,7 @@ final class InspectionReport {
   }
 
   private static String worded(Answer fix) {
-    return (fix.condition().isEmpty() ? "Set " : fix.condition() + ", set ")
-        + String.join(" and ", fix.settings());
+    return (fix.condition().isEmpty() ? "Add " : fix.condition() + ", add ") + fix.arguments();
   }
 
   private static Stream<String> leftOut(Inspection entry) {

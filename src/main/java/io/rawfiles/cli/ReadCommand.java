@@ -1,8 +1,11 @@
 package io.rawfiles.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.text.AnyCase;
+import io.rawfiles.text.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -11,6 +14,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -27,13 +31,42 @@ abstract class ReadCommand implements Callable<Integer> {
       names = {"-o", "--option"},
       paramLabel = "KEY=VALUE",
       description =
-          "A read option; repeat it for more. fileOptions=@FILE takes the rules from a file.")
-  void setOptions(Map<String, String> given) throws IOException {
-    options.putAll(given);
-    String rules = options.get("fileOptions");
-    if (rules != null && rules.startsWith("@")) {
-      options.put("fileOptions", Files.readString(Path.of(rules.substring(1))));
+          "A read option; repeat it for more. fileOptions=@FILE takes the rules from a file, and a"
+              + " second fileOptions adds to the first.")
+  void setOptions(List<String> given) throws IOException {
+    // picocli passes all the values so far, each time that it has met one more.
+    options.clear();
+    for (String setting : given) {
+      String key = StringUtils.substringBefore(setting, '=');
+      if (key.equals(setting)) {
+        throw wrongArguments("-o takes KEY=VALUE, not " + Terminal.safe(setting));
+      }
+      String value = setting.substring(key.length() + 1);
+      if (key.equalsIgnoreCase("fileOptions")) {
+        String rules =
+            value.startsWith("@") ? Files.readString(Path.of(value.substring(1))) : value;
+        options.merge(key, rules, ReadCommand::bothRules);
+      } else {
+        options.put(key, value);
+      }
     }
+  }
+
+  /** A text that is no object is left for the read to refuse. */
+  private static String bothRules(String first, String second) {
+    if (!(Json.tree(first) instanceof ObjectNode all)) {
+      return first;
+    }
+    JsonNode more = Json.tree(second);
+    for (Map.Entry<String, JsonNode> rule : more.properties()) {
+      if (all.get(rule.getKey()) instanceof ObjectNode earlier
+          && rule.getValue() instanceof ObjectNode later) {
+        earlier.setAll(later);
+      } else {
+        all.set(rule.getKey(), rule.getValue());
+      }
+    }
+    return more.isObject() ? all.toString() : second;
   }
 
   @Option(

@@ -4,7 +4,18 @@ import java.util.List;
 
 /** Markers, lock files and unfinished uploads, which a listing passes over. */
 public final class SkippedNames {
-  private static final List<String> ENDINGS = List.of("._COPYING_", ".tmp", ".part", ".crdownload");
+  private static final List<String> ENDINGS =
+      List.of(
+          "._COPYING_",
+          ".tmp",
+          ".part",
+          ".crdownload",
+          ".filepart",
+          ".partial",
+          ".uploading",
+          ".inprogress",
+          ".download",
+          ".temp");
 
   private SkippedNames() {}
 

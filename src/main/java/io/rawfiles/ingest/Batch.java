@@ -2,6 +2,7 @@ package io.rawfiles.ingest;
 
 import io.rawfiles.checkpoint.IntakeOptions;
 import io.rawfiles.checkpoint.Ledger;
+import io.rawfiles.ingest.folder.RunLock;
 import io.rawfiles.survey.FilePart;
 import io.rawfiles.survey.FolderRequest;
 import io.rawfiles.survey.Shape;

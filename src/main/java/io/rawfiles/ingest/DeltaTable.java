@@ -1,5 +1,6 @@
 package io.rawfiles.ingest;
 
+import io.rawfiles.ingest.folder.Folder;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,7 @@
 package io.rawfiles.ingest;
 
 import io.rawfiles.files.FileLister;
+import io.rawfiles.ingest.folder.Folder;
 import io.rawfiles.model.ReadException;
 import java.io.IOException;
 import java.util.HashMap;

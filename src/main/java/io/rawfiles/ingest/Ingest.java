@@ -6,6 +6,8 @@ import io.rawfiles.checkpoint.Receipt;
 import io.rawfiles.checkpoint.SchemaFile;
 import io.rawfiles.files.FileLister;
 import io.rawfiles.files.ListedFile;
+import io.rawfiles.ingest.folder.Folder;
+import io.rawfiles.ingest.folder.RunLock;
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.FolderOptions;

@@ -5,6 +5,7 @@ import io.rawfiles.checkpoint.Ledger;
 import io.rawfiles.files.FileLister;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.files.Store;
+import io.rawfiles.ingest.folder.Folder;
 import io.rawfiles.options.ListingOptions;
 import io.rawfiles.parquet.ParquetFile;
 import io.rawfiles.survey.FilePart;

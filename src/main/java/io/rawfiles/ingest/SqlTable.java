@@ -2,6 +2,7 @@ package io.rawfiles.ingest;
 
 import io.rawfiles.checkpoint.Ledger;
 import io.rawfiles.files.ListedFile;
+import io.rawfiles.ingest.folder.Folder;
 import io.rawfiles.spark.scan.ChosenParts;
 import io.rawfiles.spark.schema.SourceFields;
 import io.rawfiles.spark.schema.TableShape;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rawfiles.checkpoint.JsonFolder;
 import io.rawfiles.checkpoint.Ledger;
 import io.rawfiles.files.ListedFile;
+import io.rawfiles.ingest.folder.Folder;
 import io.rawfiles.model.Option;
 import io.rawfiles.text.AnyCase;
 import io.rawfiles.text.Json;

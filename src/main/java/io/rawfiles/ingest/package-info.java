@@ -1,4 +1,4 @@
-/** One run of a stream into a Parquet, Delta or Iceberg table. */
+/** One load of new files into a Parquet, Delta or Iceberg table. */
 @NullMarked
 package io.rawfiles.ingest;
 

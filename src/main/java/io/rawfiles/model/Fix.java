@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Options that get a read past an error, as data, so that they can be tried or put in a rule.
@@ -28,6 +29,17 @@ public record Fix(String condition, Map<Option<?>, String> settings) implements 
 
   public boolean isPerFile() {
     return settings.keySet().stream().allMatch(Option::isPerFile);
+  }
+
+  /** Another charset for a whole read would garble its files in UTF-8, with no error. */
+  public boolean harmsOtherFiles() {
+    return settings.containsKey(Option.ENCODING);
+  }
+
+  /** Whether it leaves values out, or takes them unchecked. */
+  public boolean mayLoseValues() {
+    return Stream.of(Option.MODE, Option.UNEVEN_ROWS, Option.DROP_ROWS, Option.IGNORE_CORRUPT_FILES)
+        .anyMatch(settings::containsKey);
   }
 
   /** The settings as the JSON object of a {@code fileOptions} rule. */

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -135,6 +136,16 @@ public final class ReadException extends RuntimeException {
     return problem;
   }
 
+  /** Such as "line 7" or "cell C4"; null if it has none. */
+  public @Nullable String place() {
+    return place;
+  }
+
+  /** The cause and any advice in words, as sentences, without the place and the fixes. */
+  public String explanation() {
+    return problem + (advice.isEmpty() ? "." : ". " + advice + ".");
+  }
+
   /** The row or line of its place; 0 if it has none. */
   public long row() {
     return row;
@@ -177,6 +188,9 @@ public final class ReadException extends RuntimeException {
 
   private String worded(Fix fix) {
     String rule = rule(fix);
+    if (rule != null && fix.harmsOtherFiles()) {
+      return new Fix(fix.condition(), Map.of(Option.FILE_OPTIONS, rule)).toString();
+    }
     return rule == null ? fix.toString() : fix + ", for this file alone as fileOptions=" + rule;
   }
 

@@ -125,11 +125,17 @@ public final class FileRules implements Serializable {
         matching.add(rules.get(i).settings());
       }
     }
-    return matching.isEmpty() ? null : parsed.computeIfAbsent(matching, this::apply);
+    return matching.isEmpty()
+        ? null
+        : parsed.computeIfAbsent(matching, settings -> apply(settings));
   }
 
   private ReadOptions apply(List<Map<Option<?>, String>> matching) {
-    OptionValues values = given;
+    return apply(given, matching);
+  }
+
+  ReadOptions apply(OptionValues base, List<Map<Option<?>, String>> matching) {
+    OptionValues values = base;
     for (Map<Option<?>, String> settings : matching) {
       for (Option<?> option : settings.keySet()) {
         Option<?> rival = RIVALS.get(option);

@@ -100,6 +100,11 @@ public record ReadOptions(
         .allMatch(setting -> setting.getValue().equalsIgnoreCase(given.text(setting.getKey())));
   }
 
+  /** These options of one file, with those of an answer. */
+  public ReadOptions with(Fix fix) {
+    return rules.apply(given, List.of(fix.settings()));
+  }
+
   /** These options, with those of the rules that match the file. */
   public ReadOptions forFile(FileId file) {
     return Objects.requireNonNullElse(rules.find(file), this);

@@ -154,16 +154,18 @@ public final class ColumnMatch {
   }
 
   boolean agreesWithFolder(Row row, int cell) {
-    String value = withoutLeadingZeros(row.text(cell));
-    String folder = withoutLeadingZeros(folderAt(row, cell));
-    return value.matches("(?i)true|false") ? value.equalsIgnoreCase(folder) : value.equals(folder);
+    String value = row.text(cell);
+    String folder = folderAt(row, cell);
+    return value.matches("(?i)true|false")
+        ? value.equalsIgnoreCase(folder)
+        : value.equals(folder) || value.equals(withoutLeadingZeros(folder));
   }
 
   private String folderAt(Row row, int cell) {
     return Objects.requireNonNull(file.folderValue(header.nameOf(row.column(cell))));
   }
 
-  /** The folder month=01 and the value 1 agree. */
+  /** The folder month=01 and the value 1 agree. The value 007 would lose its zeros to store=7. */
   private static String withoutLeadingZeros(String text) {
     return text.startsWith("0") ? text.replaceFirst("^0+(?=\\d+$)", "") : text;
   }
@@ -186,6 +188,9 @@ public final class ColumnMatch {
   /** A fault of the header itself, whatever rows follow. */
   @Nullable ReadException headerFault() {
     Row row = header.firstRow();
+    if (row != null && !byPosition && misplacedRepeat() >= 0) {
+      return Places.atRow(repeatFault(misplacedRepeat()), row);
+    }
     boolean misshapen = table.steady() && !missing.stream().allMatch(Names::isGenerated);
     if (row == null
         || extra.isEmpty()
@@ -221,6 +226,32 @@ public final class ColumnMatch {
         row);
   }
 
+  /**
+   * A name that stands twice, as "%" does after "Sales" and after "Returns", is matched by its
+   * order. Returns such a column that follows another one here than in the table, or -1.
+   */
+  private int misplacedRepeat() {
+    for (int column = 1; column < header.ownWidth(); column++) {
+      if (targetOf(column) >= 0 && header.isRepeated(column)) {
+        int before = targetOf(column - 1);
+        int own = targetOf(column);
+        if (before > own
+            || (before >= 0
+                && IntStream.of(targets).anyMatch(other -> other > before && other < own))) {
+          return column;
+        }
+      }
+    }
+    return -1;
+  }
+
+  private ReadException repeatFault(int column) {
+    return ReadException.fault(
+        "the header has a name several times, as %s after %s, and its columns are in another order than the table's, so they cannot be told apart"
+            .formatted(quote(header.nameOf(column)), quote(header.nameOf(column - 1))),
+        "Give those columns different names in the file, or read it by itself");
+  }
+
   /** What adds the file's other columns to the table; null if that takes only a new load. */
   private @Nullable Fix admission() {
     if (!options.headers().merge()) {
@@ -243,7 +274,9 @@ public final class ColumnMatch {
     Map<String, String> renamed = new LinkedHashMap<>();
     extra.forEach(name -> renamed.computeIfAbsent(name, any -> byLetters.remove(letters(name))));
     boolean likely = !renamed.isEmpty() || table.steady();
-    if (missing.size() == 1 && extra.size() == 1) {
+    if (missing.size() == 1
+        && extra.size() == 1
+        && Names.mayBeTheSame(extra.get(0), missing.get(0))) {
       renamed.put(extra.get(0), missing.get(0));
     }
     Fix alias = renamed.isEmpty() ? null : alias(renamed);
@@ -254,7 +287,7 @@ public final class ColumnMatch {
   }
 
   private static String letters(String name) {
-    return Names.key(name).replaceAll("[^\\p{L}\\p{M}\\p{N}\\p{Sc}%]", "");
+    return Names.key(name).replaceAll("[^\\p{L}\\p{M}\\p{N}\\p{Sc}%<>≤≥]", "");
   }
 
   /** From the table's column for each of the file's names. */
@@ -320,10 +353,12 @@ public final class ColumnMatch {
       fault =
           ReadException.fault(
               value + " is in a column with no name",
-              merges
-                  ? "Name the column, or leave it out with dataAddress"
-                  : "Name the column, leave it out with dataAddress, or set mergeSchema=true if it"
-                      + " has values in its first rows");
+              "Name the column, or leave it out with dataAddress");
+      fault.offer(
+          options
+              .values()
+              .hintingStrings(List.of(header.nameOf(column)))
+              .when("To add it to the table"));
     }
     return fault.offer(LENIENT_MODES.toArray(Fix[]::new));
   }

@@ -1,10 +1,13 @@
 package io.rawfiles.report;
 
 import io.rawfiles.model.Fix;
+import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.text.Json;
+import io.rawfiles.text.Printable;
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +21,22 @@ public record Answer(String condition, String options, @Nullable String rule)
 
   /** The error knows the file's glob. */
   static List<Answer> of(List<Fix> fixes, ReadException error) {
-    return fixes.stream()
-        .map(fix -> new Answer(fix.condition(), fix.toJson(), error.rule(fix)))
-        .toList();
+    return fixes.stream().map(fix -> of(fix, error.rule(fix))).toList();
+  }
+
+  private static Answer of(Fix fix, @Nullable String rule) {
+    boolean onlyAsRule = rule != null && fix.harmsOtherFiles();
+    return new Answer(
+        fix.condition(),
+        (onlyAsRule ? Fix.set(Option.FILE_OPTIONS, String.valueOf(rule)) : fix).toJson(),
+        rule);
+  }
+
+  /** The arguments of a command, ready for a shell, such as {@code -o 'sheetName=Table 1'}. */
+  public String arguments() {
+    return settings().stream()
+        .map(setting -> "-o " + Printable.forShell(setting))
+        .collect(Collectors.joining(" "));
   }
 
   /** Each as {@code key=value}. */

@@ -1,12 +1,10 @@
 package io.rawfiles.report;
 
-import io.rawfiles.model.Fix;
 import io.rawfiles.model.ReadException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,15 +19,11 @@ public record QuestionEntry(
   private static final Pattern PARTICULARS = Pattern.compile("'.*'|\\d+");
 
   static QuestionEntry of(ReadException error) {
-    String detail = error.detail();
-    int start = detail.indexOf(error.problem());
-    String worded = detail.substring(start);
-    List<Fix> fixes = error.fixes();
     return new QuestionEntry(
         error.row() == 0 ? null : error.row(),
-        start == 0 ? null : detail.substring(0, start - ": ".length()),
-        fixes.isEmpty() ? worded : StringUtils.substringBefore(worded, " " + fixes.get(0)),
-        Answer.of(fixes, error));
+        error.place(),
+        error.explanation(),
+        Answer.of(error.fixes(), error));
   }
 
   /** The place and the cause. */

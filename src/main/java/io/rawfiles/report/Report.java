@@ -10,6 +10,7 @@ import io.rawfiles.read.FileReader;
 import io.rawfiles.read.InputFile;
 import io.rawfiles.read.Outcome;
 import io.rawfiles.read.ReadPlan;
+import io.rawfiles.read.Trials;
 import io.rawfiles.read.ValueFault;
 import io.rawfiles.schema.TableColumns;
 import io.rawfiles.survey.FilePart;
@@ -154,6 +155,12 @@ public record Report(ReadPlan plan, Map<String, ReadException> failed) implement
       outcomes.get(0).fail(early);
     }
     if (plan.options().operation() == ReadOptions.Operation.INSPECT) {
+      // A file stops at its first question, so the answers to later ones cannot be tried yet.
+      outcomes.stream()
+          .map(Outcome::error)
+          .filter(Objects::nonNull)
+          .limit(1)
+          .forEach(question -> Trials.sift(plan, input, question));
       outcomes.stream()
           .map(Outcome::error)
           .filter(error -> error != null && plan.options().files().setsAside(error))

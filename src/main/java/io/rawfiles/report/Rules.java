@@ -43,7 +43,7 @@ public final class Rules {
       byPath
           .computeIfAbsent(table.path(), any -> new Ruled(glob, Json.MAPPER.createObjectNode()))
           .settings()
-          .setAll((ObjectNode) Json.tree(answer.options()));
+          .setAll((ObjectNode) Json.tree(answer.rule()).get(glob));
     }
     return this;
   }

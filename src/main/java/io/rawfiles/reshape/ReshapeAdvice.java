@@ -8,6 +8,7 @@ import io.rawfiles.options.ReportOptions;
 import io.rawfiles.schema.Header;
 import io.rawfiles.table.Bounds;
 import io.rawfiles.table.Cell;
+import io.rawfiles.table.Columns;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.Look;
 import io.rawfiles.table.Words;
@@ -76,6 +77,11 @@ public final class ReshapeAdvice {
     if (header == null || given == null || !given.headingColumns().isEmpty()) {
       return null;
     }
+    int key = table == null ? 0 : table.columns().first();
+    if (table != null && isWrittenOnce(table.columns(), key)) {
+      return Fix.set(Option.FILL_DOWN, Json.MAPPER.valueToTree(List.of(header.nameOf(key))))
+          .when("To give each record the name of its group");
+    }
     Stream<String> names =
         depths.size() == 1
             ? Stream.of("heading")
@@ -83,6 +89,18 @@ public final class ReshapeAdvice {
     return Fix.set(
             Option.HEADING_COLUMNS, Json.MAPPER.valueToTree(names.map(header::freeName).toList()))
         .when("To give each record the headings that it stands under");
+  }
+
+  /**
+   * Whether a column names a group in the group's first record, so that a lone name heads nothing.
+   */
+  private static boolean isWrittenOnce(Columns columns, int column) {
+    return !columns.at(column).cells().isEmpty()
+        && columns.at(column).isWords()
+        && Stream.concat(columns.records().stream(), columns.loners().stream())
+                .filter(line -> line.first().column() > column)
+                .count()
+            >= columns.at(column).cells().size();
   }
 
   /** Offers to turn the columns whose names are periods, if there are at least so many. */
@@ -106,9 +124,12 @@ public final class ReshapeAdvice {
         || !Bounds.isMost(periods.size() + 1, line.count(cell -> cell.column() >= first))) {
       return null;
     }
-    // A "Total" behind the months stays a column, or it would double every sum.
+    // A "Total" or a quarter among the months stays a column, or it would double every sum.
+    boolean months = periods.stream().anyMatch(cell -> !isLongPeriod(cell));
     Set<Integer> others =
-        line.where(cell -> !isPeriod(cell)).stream().map(Cell::column).collect(Collectors.toSet());
+        line.where(cell -> !isPeriod(cell) || (months && isLongPeriod(cell))).stream()
+            .map(Cell::column)
+            .collect(Collectors.toSet());
     Map<String, Object> unpivot = new LinkedHashMap<>();
     unpivot.put(
         "keep",
@@ -128,6 +149,10 @@ public final class ReshapeAdvice {
         IntStream.range(0, periods).mapToObj(tier -> tier == 0 ? "group" : "group_" + (tier + 1));
     return Stream.concat(
         above, periods + 1 < tiers ? Stream.of("period", "measure") : Stream.of("period"));
+  }
+
+  private static boolean isLongPeriod(Cell period) {
+    return period.isYear() || period.text().matches("(?i)(q[1-4]|h[12]|fy).*|.*\\d[- ]?[qh]\\d");
   }
 
   private static boolean isPeriod(Cell cell) {

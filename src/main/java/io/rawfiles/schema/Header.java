@@ -44,6 +44,7 @@ public final class Header {
   private final int shift;
 
   private final Set<String> keys = new HashSet<>();
+  private final Set<String> repeated = new HashSet<>();
   private final BitSet filled = new BitSet();
   private final int rowsToSample;
   private long rowsSampled;
@@ -241,6 +242,7 @@ public final class Header {
       String name = names[column];
       Integer suffix = name.isEmpty() ? null : nextSuffix.putIfAbsent(Names.key(name), 2);
       if (suffix != null) {
+        repeated.add(Names.key(name));
         int free = Names.freeSuffix(name, suffix, keys);
         names[column] = name + "_" + free;
         keys.add(Names.key(names[column]));
@@ -265,6 +267,11 @@ public final class Header {
   /** The columns from column A to the header's last cell or field. */
   public int width() {
     return names.length;
+  }
+
+  /** Whether the file gives the column a name that another has too. */
+  public boolean isRepeated(int column) {
+    return column < written.length && repeated.contains(Names.key(written[column]));
   }
 
   public boolean isNamed(int column) {

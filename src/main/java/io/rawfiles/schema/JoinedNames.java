@@ -4,7 +4,10 @@ import io.rawfiles.model.Row;
 import io.rawfiles.options.address.CellRange;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -24,6 +27,9 @@ final class JoinedNames {
     List<Part[]> levels = rows.stream().map(row -> parts(row, merges, width)).toList();
     for (int level = levels.size() - 2; level >= 0; level--) {
       placeCentred(levels.get(level), levels.get(level + 1));
+    }
+    if (!levels.isEmpty()) {
+      spreadLowest(levels);
     }
     List<List<String>> joined = new ArrayList<>();
     List<Part> groups = List.of();
@@ -52,6 +58,19 @@ final class JoinedNames {
     return joined;
   }
 
+  /** A unit that is merged beneath several names belongs to each of them. */
+  private static void spreadLowest(List<Part[]> levels) {
+    Part[] parts = levels.get(levels.size() - 1);
+    for (int column = 1; column < parts.length && levels.size() > 1; column++) {
+      Part left = parts[column - 1];
+      if (left.lastColumn() >= column
+          && left.lastColumn() < Integer.MAX_VALUE
+          && !levels.get(levels.size() - 2)[column].equals(Part.NONE)) {
+        parts[column] = left;
+      }
+    }
+  }
+
   static String join(List<String> parts) {
     return parts.stream()
         .filter(text -> !text.isEmpty())
@@ -68,14 +87,17 @@ final class JoinedNames {
    * </pre>
    */
   private static void placeCentred(Part[] groups, Part[] names) {
+    int[] next = new int[names.length];
+    Map<Part, Integer> seen = new HashMap<>();
+    for (int column = names.length - 1; column >= 0; column--) {
+      next[column] = Objects.requireNonNullElse(seen.put(names[column], column), names.length);
+    }
     for (int start = 0; start < names.length; start++) {
-      int length = 1;
-      while (start + length < names.length && !names[start + length].equals(names[start])) {
-        length++;
-      }
+      int length = next[start] - start;
       List<Integer> heads = new ArrayList<>();
       int end = start;
       while (length > 1
+          && next[start] < names.length
           && !names[start].equals(Part.NONE)
           && end + length <= names.length
           && Arrays.equals(names, start, start + length, names, end, end + length)) {

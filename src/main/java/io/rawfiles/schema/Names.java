@@ -14,6 +14,10 @@ public final class Names {
   private static final Pattern GENERATED = Pattern.compile("_c(0|[1-9]\\d{0,8})");
   private static final Pattern WHITE_SPACE = Pattern.compile("[\\p{IsWhite_Space}\\uFEFF\\u200B]+");
   private static final Pattern NOT_WORD = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
+
+  /** All but digits and signs, and a footnote's number. */
+  private static final Pattern MEANINGLESS = Pattern.compile("\\s?[(\\[]\\d[)\\]]|[^\\d<>≤≥%]");
+
   private static final int MOST_LISTED = 12;
 
   private Names() {}
@@ -41,6 +45,17 @@ public final class Names {
       }
     }
     return true;
+  }
+
+  /**
+   * False for names that differ in a number, a comparison or a unit, as "< 4 hours" and "> 4 hours"
+   * do.
+   */
+  public static boolean mayBeTheSame(String one, String other) {
+    return MEANINGLESS
+        .matcher(one)
+        .replaceAll("")
+        .equals(MEANINGLESS.matcher(other).replaceAll(""));
   }
 
   public static String key(String name) {

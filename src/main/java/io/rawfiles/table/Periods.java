@@ -41,6 +41,8 @@ public final class Periods {
     long near =
         Arrays.stream(steps(numbers)).filter(step -> Math.abs(step) <= Bounds.YEAR_STEP).count();
     return follow(line)
+        || (Words.namesTheKeys(line.first().text())
+            && !beneath.of(line.first()).holds(line.first()))
         || (years >= Bounds.SEVERAL && Bounds.isHalf(near, years - 1))
         || below.stream()
             .noneMatch(

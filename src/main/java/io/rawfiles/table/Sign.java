@@ -186,6 +186,8 @@ public enum Sign {
   FOREIGN(OPENING.by(1)),
   /** The columns beneath it are of other kinds, or other in number, than those above. */
   OTHER_COLUMNS(OPENING.by(5)),
+  /** With no gap above it, it is worded as the header is. */
+  LIKE_THE_HEADER(OPENING.by(8)),
   /** It has the header's names, in other columns. */
   REORDERED(OPENING.by(16)),
   /** Beyond an empty column, it has a first column of texts or dates, */

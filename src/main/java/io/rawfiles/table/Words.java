@@ -105,6 +105,9 @@ public final class Words {
           "(units?("
               + " \\w+)?|einheit|description|name|item|label|index|id|key|date|time|year|period|country|state|region|area"
               + "|category|characteristic|industry|variable|indicator|series|account)s?");
+  private static final Pattern NUMBER_NAME =
+      pattern(
+          "amount|price|cost|qty|quantity|total|sum|balance|count|age|betrag|menge|preis|montant");
   private static final Pattern PERIOD =
       pattern(
           "(jan(uary?)?|feb(ruary?)?|mar(ch)?|märz?|apr(il)?|ma[iy]|jun[ei]?|jul[yi]?|aug(ust)?|sept?(ember)?|o[ck]t(ober)?|nov(ember)?|de[cz](ember)?|q[1-4]|h[12]|(w|wk|week|kw|fy)"
@@ -115,7 +118,7 @@ public final class Words {
       pattern(
           "[\\d\\W_]*(cover([ _]?(sheet|page))?|(table of )?contents?|toc|index|notes?|read["
               + " _]?me|about|info(rmation)?|instructions?|intro(duction)?|title( page)?|front"
-              + " ?(page|sheet)|metadata|guidance|disclaimer|help"
+              + " ?(page|sheet)|m[eé]tada(ta|ten|tos|ti)|métadonnées|guidance|disclaimer|help"
               + "|deckblatt|inhalt|titel(blatt)?|hinweise|sommaire|lisez-moi|[íi]ndice|portada|표지|목차|封面|目录|说明|表紙|目次)[\\d\\W_]*");
 
   private Words() {}
@@ -231,6 +234,10 @@ public final class Words {
   /** Whether it is a usual name for a table's first column, or for a row of units. */
   public static boolean namesTheKeys(String text) {
     return STUB.matcher(text).matches();
+  }
+
+  public static boolean namesANumber(String name) {
+    return NUMBER_NAME.matcher(name).matches();
   }
 
   /** Whether it is a month, a quarter or a week. */

@@ -91,8 +91,8 @@ final class ColumnSummary implements Serializable {
     }
     if (number.scale() > 0) {
       note(Trait.FRACTION, value);
-      value.notePoint();
     }
+    value.notePoint();
     if (!number.hasSafeDigits()) {
       if (!has(Trait.NO_DOUBLE) && !number.survivesDouble()) {
         note(Trait.NO_DOUBLE, value);

@@ -26,6 +26,9 @@ final class Points implements Serializable {
   private final Map<Integer, Sighting> firstGroups = new HashMap<>();
 
   private final BitSet withGroup = new BitSet();
+  private final BitSet withSmallWhole = new BitSet();
+  private final BitSet padded = new BitSet();
+  private final BitSet withLargeWhole = new BitSet();
   private final BitSet withFraction = new BitSet();
 
   /** Whether the file shows signs of the decimal comma. */
@@ -44,11 +47,21 @@ final class Points implements Serializable {
     if (withFraction.get(column)) {
       return;
     }
-    if (value.number.scale() != WrittenNumber.GROUP || value.number.hasExponent()) {
+    if (value.number.scale() == 0) {
+      if (!withLargeWhole.get(column) && value.number.isLongerThan(0)) {
+        (value.number.isLongerThan(WrittenNumber.GROUP) ? withLargeWhole : withSmallWhole)
+            .set(column);
+      }
+    } else if (value.number.scale() != WrittenNumber.GROUP || value.number.hasExponent()) {
       withFraction.set(column);
-    } else if (!withGroup.get(column)) {
-      withGroup.set(column);
-      firstGroups.put(column, value.sighting());
+    } else {
+      if (value.text.bytes[value.text.to - 1] == '0') {
+        padded.set(column);
+      }
+      if (!withGroup.get(column)) {
+        withGroup.set(column);
+        firstGroups.put(column, value.sighting());
+      }
     }
   }
 
@@ -71,12 +84,19 @@ final class Points implements Serializable {
   Points merge(Points later) {
     later.firstGroups.forEach(firstGroups::putIfAbsent);
     withFraction.or(later.withFraction);
+    withSmallWhole.or(later.withSmallWhole);
+    padded.or(later.padded);
+    withLargeWhole.or(later.withLargeWhole);
     continental |= later.continental;
     return this;
   }
 
   /** The first value that may be a thousand times what it seems; null if there is no doubt. */
   @Nullable Sighting doubt(int column) {
-    return continental && !withFraction.get(column) ? firstGroups.get(column) : null;
+    // Whoever writes 1.250 with its last zero would write 980 as 980.000, if the point were
+    // decimal.
+    boolean grouped =
+        withSmallWhole.get(column) && !withLargeWhole.get(column) && padded.get(column);
+    return (continental || grouped) && !withFraction.get(column) ? firstGroups.get(column) : null;
   }
 }

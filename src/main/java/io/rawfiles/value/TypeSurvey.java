@@ -129,7 +129,7 @@ public final class TypeSurvey implements Serializable {
       }
     }
 
-    /** The value at hand is a number with decimals. */
+    /** The value at hand is a number. */
     void notePoint() {
       if (ownPoints != null && text.kind == CellKind.TEXT) {
         ownPoints.add(targets[column], this);

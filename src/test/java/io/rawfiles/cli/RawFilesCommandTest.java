@@ -230,6 +230,8 @@ class RawFilesCommandTest {
     folder.with("a.csv", months).with("b.csv", months);
 
     assertThat(run("inspect", folder.path())).isZero();
-    assertThat(out.toString()).containsOnlyOnce("set unpivot=").contains("suggestion as for a.csv");
+    assertThat(out.toString())
+        .containsOnlyOnce("add -o 'unpivot=")
+        .contains("suggestion as for a.csv");
   }
 }

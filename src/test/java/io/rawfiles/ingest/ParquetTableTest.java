@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rawfiles.IngestResult;
 import io.rawfiles.RawFiles;
+import io.rawfiles.ingest.folder.DiskLock;
 import io.rawfiles.testing.LocalSpark;
 import io.rawfiles.testing.Settings;
 import java.io.File;

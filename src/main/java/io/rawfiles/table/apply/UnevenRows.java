@@ -9,8 +9,12 @@ import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.table.Bounds;
+import io.rawfiles.table.Cell;
+import io.rawfiles.table.Columns;
 import io.rawfiles.table.Line;
+import io.rawfiles.table.Look;
 import io.rawfiles.table.Lookahead;
+import io.rawfiles.table.Words;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
@@ -95,7 +99,25 @@ public final class UnevenRows implements RowCursor {
     String problem =
         "the header has a field with no name, and more fields (%d) than any row, so its names may"
             + " have moved";
-    return tooWide ? fault(problem.formatted(headerFields)).atLine(header.number()) : null;
+    if (tooWide) {
+      return fault(problem.formatted(headerFields)).atLine(header.number());
+    }
+    Cell moved = width > headerFields ? nameOverWords(header) : null;
+    return moved == null
+        ? null
+        : fault(
+                "the rows have one field more than the header, and %s stands over words with the numbers beside them, so the header may lack a separator"
+                    .formatted(ReadException.quote(moved.text())))
+            .atLine(header.number());
+  }
+
+  /** A name such as "amount", whose numbers are in the next column. */
+  private @Nullable Cell nameOverWords(Line header) {
+    return header.where(name -> Words.namesANumber(name.text())).stream()
+        .filter(name -> table.columns().of(name).isWords())
+        .filter(name -> table.columns().at(name.column() + 1).look() == Look.NUMBER)
+        .findFirst()
+        .orElse(null);
   }
 
   @Override
@@ -149,8 +171,26 @@ public final class UnevenRows implements RowCursor {
     Row kept = row.kept();
     Line line = table.lineOf(kept);
     habits.see(kept);
-    boolean sound = !Shifts.isRecord(line) || isExcused(line, habits) || isLastWord(line, habits);
+    boolean sound =
+        !Shifts.isRecord(line)
+            || onlyEndsInSeparator(line)
+            || isExcused(line, habits)
+            || isLastWord(line, habits);
     return sound ? kept : spoilt(kept, faultOf(kept));
+  }
+
+  /**
+   * A value that had moved would have pushed an empty last one out. But if the last column is never
+   * empty and its figure is in place, so are all the others.
+   */
+  private boolean onlyEndsInSeparator(Line line) {
+    Columns columns = table.columns();
+    Cell last = line.last();
+    return line.row().fieldCount() == headerFields + 1
+        && last.column() == headerFields - 1
+        && columns.agrees(last)
+        && columns.of(last).cells().size() == columns.records().size()
+        && !line.any(cell -> columns.of(cell).isTyped() && !columns.agrees(cell));
   }
 
   /** Words below the last record are a note, which the reader may have been told to keep. */

@@ -5,10 +5,12 @@ import io.rawfiles.model.Option;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.table.Bounds;
 import io.rawfiles.table.Cell;
+import io.rawfiles.table.Columns;
 import io.rawfiles.table.Grid;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.Question;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -79,6 +81,12 @@ record HeadDoubts(Grid grid, LayoutOptions options, HeadSearch.Place place, Core
     }
     Fix ignore = Fix.set(Option.IGNORE_AFTER_HEADER, grid.rowsIn(shorter.end(), longer.start()));
     List<Fix> answers = new ArrayList<>();
+    List<Line> belowTop = grid.lines(shorter.top() + 1, longer.start());
+    if (belowTop.size() > 1 && belowTop.stream().allMatch(lone -> lone.size() == 1)) {
+      HeadSearch.Reading top =
+          new HeadSearch.Reading(shorter.top(), shorter.top() + 1, shorter.top() + 1, 0);
+      answers.add(answer(top, false).when("If it and the row above it are headings of records"));
+    }
     answers.add(answer(longer, false).when("To join it to the names"));
     answers.add(later(ignore, shorter).when("To leave it out"));
     answers.add(answer(shorter, false).when("If it is a record"));
@@ -100,6 +108,10 @@ record HeadDoubts(Grid grid, LayoutOptions options, HeadSearch.Place place, Core
     answers.add(
         (record == 0 ? header : skipTo(record).and(Option.HEADER, true))
             .when("If it names the columns"));
+    if (grid.has(record + 1)
+        && new Columns(grid.lines(record + 1, record + Bounds.SAMPLE), false).standsOut(line)) {
+      Collections.reverse(answers);
+    }
     if (named.start() <= record) {
       answers.add(answer(named, true));
     }

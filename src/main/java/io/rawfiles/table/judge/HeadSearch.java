@@ -180,6 +180,9 @@ public final class HeadSearch {
     Question doubt =
         new HeadDoubts(grid, options, place, core)
             .find(Objects.requireNonNull(best), readings, signs);
+    if (doubt == null && core.known() < 0) {
+      doubt = new HeadSuspicions(grid, options, place, core.columns()).find(best);
+    }
     return headOf(renamed(best), doubt);
   }
 

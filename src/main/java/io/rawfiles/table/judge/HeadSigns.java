@@ -78,9 +78,17 @@ final class HeadSigns {
             Sign.COMMENT,
             line.isComment() && (prose || !full || (line.size() == 1 && line.first().words() > 1)))
         .add(Sign.PROSE, prose && line.size() == 1)
-        .add(Sign.UNFINISHED, line.size() > 1 && line.any(cell -> Words.isUnfinished(cell.text())))
+        .add(
+            Sign.UNFINISHED,
+            line.size() > 1
+                && line.any(cell -> cell.is(Look.TEXT) && Words.isUnfinished(cell.text())))
         .add(Sign.FROZEN, line.number() <= grid.hints().frozenRows().getAsLong())
-        .add(Sign.MERGED, lone && !left && index < core.anchor() && isMergedOverColumns(line))
+        .add(
+            Sign.MERGED,
+            lone
+                && !left
+                && index < core.anchor()
+                && isMergedOverColumns(line, grid.line(index + 1)))
         .add(Sign.DECLARED, line.size() > 1 && !fit.isRecord() && grid.hints().declares(line))
         .add(Sign.KNOWN, index == core.known());
     addNeighbours(signs, index, fit);
@@ -201,13 +209,15 @@ final class HeadSigns {
         needed.stream().filter(column -> line.at(column) != null).count(), needed.size());
   }
 
-  private boolean isMergedOverColumns(Line line) {
+  /** A title is merged too, but stands further above the names. */
+  private boolean isMergedOverColumns(Line line, Line below) {
     return grid.hints().merges().get().stream()
         .anyMatch(
             range ->
                 range.firstRow() == line.number()
                     && range.firstColumn() == line.first().column()
                     && range.lastColumn() <= columns.last()
+                    && below.number() <= range.lastRow() + 2
                     && line.first().words() <= Bounds.SENTENCE_WORDS);
   }
 

@@ -48,8 +48,10 @@ public final class Openings {
       titled = true;
       apart = before.get(i).apart();
     }
+    boolean likeTheHeader = !apart && isLikeTheHeader(line, table, records);
     boolean unfinished =
         !apart
+            && !likeTheHeader
             && (line.any(cell -> records.agrees(cell) && !cell.isYear())
                 || (line.distinct(records::contrasts) == 1 && !titled));
     if (!reordered && (unfinished || isPlainlyRecord(line, records))) {
@@ -77,6 +79,7 @@ public final class Openings {
     return fit.signs()
         .add(Sign.GAP_ABOVE, apart)
         .add(Sign.BELOW_TITLE, titled)
+        .add(Sign.LIKE_THE_HEADER, likeTheHeader)
         .add(
             Sign.NAMES_BENEATH,
             fit.namesTheColumns() || (records.isKeyless(line) && Periods.areSteps(line, beneath)))
@@ -105,6 +108,31 @@ public final class Openings {
         .add(Sign.MARK, legend || (line.isCutSentence() && beneath.typed().isEmpty()))
         .add(Sign.DECLARED, below.hints().declares(line))
         .supports(Claim.OPENING);
+  }
+
+  /**
+   * Whether a line has only words, in place of all the figures, and is worded as the header is: it
+   * has two of its names, or begins with a usual name for keys.
+   */
+  private static boolean isLikeTheHeader(Line line, Head table, Columns records) {
+    if (table.names().isEmpty()
+        || line.any(cell -> !cell.is(Look.TEXT))
+        || !line.any(records::contrasts)) {
+      return false;
+    }
+    Line names = table.names().get(table.names().size() - 1);
+    int shared =
+        line.count(
+            cell -> {
+              Cell name = names.at(cell.column());
+              return name != null
+                  && name.text().equals(cell.text())
+                  && !records.of(cell).holds(cell);
+            });
+    return shared > 1
+        || (Words.namesTheKeys(line.first().text())
+            && !records.of(line.first()).holds(line.first())
+            && line.size() >= records.usualSize());
   }
 
   /** An empty row among records of words alone, all of one width, begins no table. */

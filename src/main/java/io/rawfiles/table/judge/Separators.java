@@ -10,6 +10,7 @@ import io.rawfiles.options.ReadOptions;
 import io.rawfiles.table.Bounds;
 import io.rawfiles.table.Cell;
 import io.rawfiles.table.Claim;
+import io.rawfiles.table.Columns;
 import io.rawfiles.table.Evidence;
 import io.rawfiles.table.Grid;
 import io.rawfiles.table.Line;
@@ -23,6 +24,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Chooses the separator under which a file's first lines read best as a table. */
@@ -35,7 +37,8 @@ public final class Separators {
       Pattern.compile(".*\\S([;|\t]|,(?!\\d))\\S.*|[,;|]\\S.*");
   private static final Pattern QUOTE_AT_RIVAL = Pattern.compile("(?s).*[,;|\t]\"[^\"]*");
 
-  private record Trial(String separator, double score, boolean splitsFirstLine) {}
+  private record Trial(
+      String separator, double score, boolean splitsFirstLine, boolean mayBeOneColumn) {}
 
   private Separators() {}
 
@@ -64,10 +67,41 @@ public final class Separators {
             .filter(trial -> trials.get(0).score() - trial.score() < TIE)
             .map(Trial::separator)
             .toList();
+    if (trials.get(0).mayBeOneColumn()) {
+      throw oneColumnOr(best.get(0), candidates);
+    }
     if (best.size() > 1) {
       throw tie(best.stream().map(separator -> separator.substring(0, 1)).toList());
     }
     return best.get(0);
+  }
+
+  /** As "path" above "X|Y|Z": a name, and values that hold the separator. */
+  private static boolean mayBeOneColumn(Grid grid, LayoutOptions options) {
+    return options.rows() > 0
+        && options.skipRows() == null
+        && grid.has(1)
+        && grid.line(0).row().fieldCount() == 1
+        && HeadSuspicions.isColumnName(grid.line(0))
+        && !grid.line(1).apart()
+        && grid.line(1).size() > 1
+        && (!grid.has(3)
+            || !new Fit(grid.line(1), new Columns(grid.lines(2, Bounds.SAMPLE), false))
+                .namesTheColumns());
+  }
+
+  private static ReadException oneColumnOr(String separator, List<String> candidates) {
+    String absent =
+        Stream.of(",", ";", "|")
+            .filter(other -> !candidates.contains(other))
+            .findFirst()
+            .orElse("~");
+    return ReadException.fault(
+        "its first line may name its only column, or be a title above several",
+        Fix.set(Option.SEP, absent).when("If it has one column"),
+        Fix.set(Option.SEP, separator.replace("\t", "\\t"))
+            .and(Option.SKIP_ROWS, 1)
+            .when("If it is a title"));
   }
 
   private static Trial weigh(String separator, Grid grid, LayoutOptions options) {
@@ -147,7 +181,11 @@ public final class Separators {
                                     && (line.row().fault() != null
                                         || QUOTE_AT_RIVAL.matcher(line.first().text()).matches()))))
             .weigh(Claim.SEPARATOR);
-    return new Trial(spaced && options.rows() > 0 ? separator + " " : separator, score, first);
+    return new Trial(
+        spaced && options.rows() > 0 ? separator + " " : separator,
+        score,
+        first,
+        !first && mayBeOneColumn(grid, options));
   }
 
   /** A line's own cells have lost their tabs. */

@@ -1,5 +1,9 @@
 package io.rawfiles.table.judge;
 
+import io.rawfiles.model.Fix;
+import io.rawfiles.model.Option;
+import io.rawfiles.model.Places;
+import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.table.Bounds;
 import io.rawfiles.table.Cell;
@@ -26,6 +30,8 @@ public final class SideBySide {
       return cell.column() >= firstColumn && cell.column() <= lastColumn;
     }
   }
+
+  private static final int LAST_ROW = 1 << 20;
 
   private SideBySide() {}
 
@@ -63,11 +69,11 @@ public final class SideBySide {
         left = cropped(band, before.firstColumn(), last);
       }
     }
-    return blocks.size() < 2 ? blocks : extended(blocks, grid, top + band.size());
+    return blocks.size() < 2 ? blocks : extended(blocks, grid, top + band.size(), band.get(0));
   }
 
   /** The tables go on below empty rows, until a line has a value between them. */
-  private static List<Block> extended(List<Block> found, Grid grid, int below) {
+  private static List<Block> extended(List<Block> found, Grid grid, int below, Line names) {
     List<Block> blocks = new ArrayList<>(found);
     int end = below;
     for (;
@@ -87,7 +93,28 @@ public final class SideBySide {
         !grid.has(end)
             && !grid.isWhole()
             && blocks.stream().filter(block -> block.lastRow() >= recent).count() > 1;
-    return endless ? List.of() : blocks;
+    if (endless) {
+      throw tooLong(blocks, names);
+    }
+    return blocks;
+  }
+
+  /** Only one of the tables can be read past the rows in view, so they must be read one by one. */
+  private static ReadException tooLong(List<Block> blocks, Line names) {
+    ReadException question =
+        ReadException.fault(
+            "%d tables stand side by side, and are too long to be told apart by tableIndex"
+                .formatted(blocks.size()),
+            Places.isText(names.row()) ? "Save each in a file of its own" : "");
+    for (Block block : Places.isText(names.row()) ? List.<Block>of() : blocks) {
+      String range =
+          Places.address(names.number(), block.firstColumn())
+              + ":"
+              + Places.address(LAST_ROW, block.lastColumn());
+      question.offer(Fix.set(Option.DATA_ADDRESS, range).when("To read " + range));
+    }
+    Fix one = Fix.set(Option.LAYOUT, "plain").and(Option.SKIP_ROWS, names.number() - 1);
+    return Places.atRow(question.offer(one.when("If it is all one table")), names.row());
   }
 
   /** Whether the names leave a column out, or the first rows reach well past them. */

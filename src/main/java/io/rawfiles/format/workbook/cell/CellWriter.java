@@ -125,8 +125,8 @@ public final class CellWriter {
     if (earlyDay == null) {
       commitNumber(column, end, value, format);
     } else {
-      row.commit(column, CellKind.TEMPORAL, end);
-      row.setExactText(column, earlyDay);
+      byte[] day = earlyDay.getBytes(UTF_8);
+      row.add(column, CellKind.TEMPORAL, day, 0, day.length);
     }
   }
 

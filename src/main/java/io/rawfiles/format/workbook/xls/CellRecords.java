@@ -5,6 +5,7 @@ import io.rawfiles.format.workbook.cell.CellWriter;
 import io.rawfiles.format.workbook.strings.SharedStrings;
 import io.rawfiles.model.ReadException;
 import java.io.IOException;
+import java.util.Map;
 import org.apache.poi.hssf.record.BoolErrRecord;
 import org.apache.poi.hssf.record.EOFRecord;
 import org.apache.poi.hssf.record.FormulaRecord;
@@ -122,6 +123,10 @@ final class CellRecords {
     }
   }
 
+  /** The length of the tokens for + - * / ^, brackets, numbers and cells ([MS-XLS] 2.5.198.25). */
+  private static final Map<Integer, Integer> TOKEN_BYTES =
+      Map.of(3, 1, 4, 1, 5, 1, 6, 1, 7, 1, 0x15, 1, 0x1E, 3, 0x1F, 9, 0x24, 5, 0x44, 5);
+
   /** [MS-XLS] 2.5.133: a result that is no number is coded in the bits of a NaN. */
   private void formula(int column) {
     int at = isBiff2Formula() ? BIFF2_VALUE : VALUE;
@@ -133,9 +138,33 @@ final class CellRecords {
       case 0 -> formulaText(column);
       case 1 -> cells.bool(column, records.u8(at + 2) != 0);
       case 2 -> cells.errorCode(column, records.u8(at + 2));
-      case 3 -> cells.text(column, "");
+      case 3 -> {
+        if (endsInArithmetic()) {
+          cells.formulaWithoutResult(column);
+        } else {
+          cells.text(column, "");
+        }
+      }
       default -> cells.formulaWithoutResult(column);
     }
+  }
+
+  /**
+   * xlwt stores the empty text for every formula. Cells and numbers that are added, multiplied or
+   * the like cannot give one.
+   */
+  private boolean endsInArithmetic() {
+    if (records.type() != FormulaRecord.sid || globals.beforeBiff5() || records.length() < 23) {
+      return false;
+    }
+    int end = 22 + records.u16(20);
+    int at = 22;
+    int last = 0;
+    while (at < end && end <= records.length()) {
+      last = records.u8(at);
+      at += TOKEN_BYTES.getOrDefault(last, end);
+    }
+    return at == end && last >= 3 && last <= 7;
   }
 
   /** Excel 2 and 5 share the type. Under a later BOF record, the formula's length tells. */

@@ -95,11 +95,16 @@ final class Formulas {
     return placeholder;
   }
 
-  /** Takes a scanner that stands before a sheet's root element. */
+  /**
+   * Takes a scanner that stands before a sheet's root element. Texts do not count: a writer that
+   * calculates nothing is still given them for its links.
+   */
   static boolean anyRealResult(XmlScanner xml) throws IOException {
+    boolean text = false;
     for (boolean formula = false; xml.nextDescendant(0); ) {
       if (xml.is("c") || xml.is("f")) {
-        formula = xml.is("f");
+        text = xml.is("c") ? xml.attribute("t", "").equals("str") : text;
+        formula = xml.is("f") && !text;
       } else if (formula && (xml.is("v") || xml.is("is"))) {
         String result = xml.text().strip();
         if (!result.isEmpty() && !isZero(result)) {

@@ -219,15 +219,13 @@ class CellWriterTest {
     "-0.25, false, 1899-12-29 18:00:00",
     "-1, true, 1903-12-31"
   })
-  void aNegativeDayIsItsNumberAsTextAndADateWhenTyped(
-      String serial, boolean date1904, String date) {
+  void aNegativeDayIsADateBeforeTheFirst(String serial, boolean date1904, String date) {
     Row row =
         row(
             input(WorkbookOptions.DEFAULT.cells()),
             date1904,
             cells -> cells.number(0, Double.parseDouble(serial), format("d/m/yy")));
-    assertThat(row.text(0)).isEqualTo(serial);
-    assertThat(row.exactText(0)).isEqualTo(date);
+    assertThat(row.text(0)).isEqualTo(date);
     assertThat(row.kind(0)).isEqualTo(CellKind.TEMPORAL);
   }
 

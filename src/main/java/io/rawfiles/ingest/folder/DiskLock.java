@@ -1,4 +1,4 @@
-package io.rawfiles.ingest;
+package io.rawfiles.ingest.folder;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -10,7 +10,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The operating system's lock on a file, which ends with the process. */
-final class DiskLock implements RunLock {
+public final class DiskLock implements RunLock {
   /**
    * Closing any channel to a file frees the process's lock on it. So a second thread must be
    * refused before it opens one. A system property says so also to copies of this class in other
@@ -25,7 +25,7 @@ final class DiskLock implements RunLock {
     this.key = key;
   }
 
-  static DiskLock acquire(Path state) throws IOException {
+  public static DiskLock acquire(Path state) throws IOException {
     try {
       Path path = Files.createDirectories(state).toRealPath().resolve("lock");
       if (System.getProperties().putIfAbsent(HELD + path, "held") != null) {

@@ -1,4 +1,4 @@
-package io.rawfiles.ingest;
+package io.rawfiles.ingest.folder;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -6,7 +6,7 @@ import java.time.Duration;
 import org.apache.hadoop.fs.LocalFileSystem;
 
 /** Keeps a second run out of a state folder. It does not outlast a killed run. */
-interface RunLock extends Closeable {
+public interface RunLock extends Closeable {
   /** Fails if another run has taken over. */
   default void check() throws IOException {}
 

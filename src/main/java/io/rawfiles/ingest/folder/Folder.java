@@ -1,4 +1,4 @@
-package io.rawfiles.ingest;
+package io.rawfiles.ingest.folder;
 
 import io.rawfiles.files.FileLister;
 import io.rawfiles.text.PathText;
@@ -22,39 +22,39 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** A folder that need not exist, on the file system through which Spark writes to it. */
-record Folder(FileSystem store, Path path) {
-  static final Set<String> OBJECT_STORES =
+public record Folder(FileSystem store, Path path) {
+  public static final Set<String> OBJECT_STORES =
       Set.of("s3", "s3a", "s3n", "gs", "wasb", "wasbs", "oss", "cos", "cosn", "obs", "swift");
 
-  static Folder at(String text, Configuration hadoop) throws IOException {
+  public static Folder at(String text, Configuration hadoop) throws IOException {
     Path path = FileLister.parse(text);
     FileSystem store = path.getFileSystem(hadoop);
     return new Folder(store, store.makeQualified(path));
   }
 
-  Folder child(String name) {
+  public Folder child(String name) {
     return new Folder(store, file(name));
   }
 
-  Path file(String name) {
+  public Path file(String name) {
     return new Path(path, name);
   }
 
   /** How the {@code file_path} of any file below it starts. */
-  String uriOfChildren() {
+  public String uriOfChildren() {
     return PathText.child(
         new Path(PathText.withoutPasswords(path.toString())).toUri().toString(), "");
   }
 
   /** Where a rename is a copy or may overwrite its target, and an empty folder does not exist. */
-  boolean isOnObjectStore() {
+  public boolean isOnObjectStore() {
     return OBJECT_STORES.contains(String.valueOf(path.toUri().getScheme()));
   }
 
   /**
    * The greatest number that the pattern's first group finds in a whole name; -1 if there is none.
    */
-  long highestNumber(String pattern) throws IOException {
+  public long highestNumber(String pattern) throws IOException {
     return names().stream()
         .map(Pattern.compile(pattern)::matcher)
         .filter(Matcher::matches)
@@ -64,7 +64,7 @@ record Folder(FileSystem store, Path path) {
   }
 
   /** A hash of the file whose name has the greatest number; null if there is none. */
-  @Nullable String hashOfNewest(String pattern) throws IOException {
+  public @Nullable String hashOfNewest(String pattern) throws IOException {
     Pattern numbered = Pattern.compile(pattern);
     Matcher newest =
         names().stream()
@@ -80,12 +80,12 @@ record Folder(FileSystem store, Path path) {
     }
   }
 
-  List<String> names() throws IOException {
+  public List<String> names() throws IOException {
     return List.copyOf(sizes().keySet());
   }
 
   /** By name, the size of each child. */
-  Map<String, Long> sizes() throws IOException {
+  public Map<String, Long> sizes() throws IOException {
     try {
       return Arrays.stream(store.listStatus(path))
           .collect(

@@ -1,4 +1,4 @@
-package io.rawfiles.ingest;
+package io.rawfiles.ingest.folder;
 
 import java.io.IOException;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package io.rawfiles.ingest;
+package io.rawfiles.ingest.folder;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
