@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
 
-__all__ = ["IngestResult", "Preview", "history", "ingest", "jar_path", "preview"]
+__all__ = ["IngestResult", "Preview", "draft", "history", "ingest", "jar_path", "preview", "verify"]
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,11 @@ def verify(spark: SparkSession, table: str | os.PathLike[str], **options: object
     from pyspark.sql import DataFrame
 
     return DataFrame(_call(spark, "verify", os.fspath(table), _texts(options)), spark)
+
+
+def draft(spark: SparkSession, path: str | os.PathLike[str], **options: object) -> str:
+    """The text of a spec under which the files are one typed table."""
+    return str(_call(spark, "draft", os.fspath(path), _texts(options)))
 
 
 def preview(spark: SparkSession, path: str | os.PathLike[str], **options: object) -> Preview:

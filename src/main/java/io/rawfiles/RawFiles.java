@@ -1,5 +1,6 @@
 package io.rawfiles;
 
+import io.rawfiles.draft.DraftedSpec;
 import io.rawfiles.ingest.History;
 import io.rawfiles.ingest.Ingest;
 import io.rawfiles.ingest.IngestOptions;
@@ -72,6 +73,20 @@ public final class RawFiles {
             .map(difference -> RowFactory.create(History.fields(difference).values().toArray()))
             .toList();
     return spark.createDataFrame(rows, History.differenceSchema());
+  }
+
+  /**
+   * The text of a spec under which the files are one typed table. It has been tried on each file,
+   * and begins with a comment on any that it cannot read.
+   *
+   * @param options those of a read. {@code spec} names one to extend, and {@code encoding} is taken
+   *     only for the files that are not UTF-8
+   */
+  public static String draft(SparkSession spark, String path, Map<String, ?> options) {
+    Map<String, String> read = IngestOptions.of(options).read();
+    read.put("path", path);
+    String encoding = read.remove("encoding");
+    return DraftedSpec.of(new ReadRequest(spark, read), encoding).text();
   }
 
   /**

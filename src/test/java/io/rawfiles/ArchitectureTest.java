@@ -57,8 +57,8 @@ class ArchitectureTest {
   private static final List<String> LAYERS =
       """
       text
-      model
-      options..         org.apache.poi.. org.apache.hadoop.fs
+      model..
+      options..         org.apache.poi.. org.apache.hadoop.fs org.yaml.snakeyaml..
       files             org.apache.hadoop.. com.github.luben.. org.apache.spark.util
       format
       format.csv
@@ -73,6 +73,7 @@ class ArchitectureTest {
       survey            org.apache.hadoop.. org.slf4j..
       parquet           org.apache.hadoop.. org.apache.parquet..
       report
+      draft..           org.yaml.snakeyaml..
       preview
       write..           org.apache.hadoop.. org.apache.poi.ss.util
       spark..           org.apache.hadoop.. org.apache.spark.. scala.. org.slf4j..

@@ -17,6 +17,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -78,8 +80,9 @@ final class InspectCommand extends LookCommand {
       }
       all.put("status", folder.wouldFail() ? "failed" : "ok");
       out.println(json ? Terminal.json(all) : folder.summary());
-      if (!json) {
-        SuggestedRules.lines(tables).forEach(out::println);
+      if (!json && folder.wouldFail() && files.size() > 1) {
+        out.println(
+            Terminal.safe("For one spec with the answers for all files, run: " + draftCommand()));
       }
       return folder.wouldFail() ? 1 : 0;
     } catch (Exception failure) {
@@ -89,6 +92,13 @@ final class InspectCommand extends LookCommand {
       }
       throw failure;
     }
+  }
+
+  private String draftCommand() {
+    return Stream.concat(
+            Stream.of(paths), specFile == null ? Stream.of() : Stream.of("--spec", specFile))
+        .map(word -> Printable.forShell(PathText.shown(word)))
+        .collect(Collectors.joining(" ", "rawfiles draft ", ""));
   }
 
   /** Takes on the options of the table's next run, and tells the files that it would pass over. */

@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
       PreviewCommand.class,
       InspectCommand.class,
       SchemaCommand.class,
+      DraftCommand.class,
       IngestCommand.class,
       HistoryCommand.class,
       VerifyCommand.class,

@@ -1,7 +1,5 @@
 package io.rawfiles.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.text.AnyCase;
@@ -45,29 +43,18 @@ abstract class ReadCommand implements Callable<Integer> {
       if (key.equalsIgnoreCase("fileOptions")) {
         String rules =
             value.startsWith("@") ? Files.readString(Path.of(value.substring(1))) : value;
-        options.merge(key, rules, ReadCommand::bothRules);
+        options.merge(key, rules, Json::merged);
       } else {
         options.put(key, value);
       }
     }
   }
 
-  /** A text that is no object is left for the read to refuse. */
-  private static String bothRules(String first, String second) {
-    if (!(Json.tree(first) instanceof ObjectNode all)) {
-      return first;
-    }
-    JsonNode more = Json.tree(second);
-    for (Map.Entry<String, JsonNode> rule : more.properties()) {
-      if (all.get(rule.getKey()) instanceof ObjectNode earlier
-          && rule.getValue() instanceof ObjectNode later) {
-        earlier.setAll(later);
-      } else {
-        all.set(rule.getKey(), rule.getValue());
-      }
-    }
-    return more.isObject() ? all.toString() : second;
-  }
+  @Option(
+      names = "--spec",
+      paramLabel = "FILE",
+      description = "A YAML file of options and columns, such as draft writes.")
+  @Nullable String specFile;
 
   @Option(
       names = "--schema",
@@ -80,6 +67,9 @@ abstract class ReadCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() throws Exception {
+    if (specFile != null) {
+      options.put("spec", specFile);
+    }
     for (String key : ignored()) {
       String line = "rawfiles: there is no option " + key + ", so it is ignored";
       spec.commandLine().getErr().println(Terminal.safe(line));

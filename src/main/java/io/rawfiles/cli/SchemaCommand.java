@@ -2,7 +2,7 @@ package io.rawfiles.cli;
 
 import static io.rawfiles.model.ReadException.quote;
 
-import io.rawfiles.options.Ddl;
+import io.rawfiles.options.columns.Ddl;
 import io.rawfiles.survey.FolderRequest;
 import io.rawfiles.survey.Shape;
 import io.rawfiles.survey.SourceField;

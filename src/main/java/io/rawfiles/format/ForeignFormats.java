@@ -42,7 +42,6 @@ public final class ForeignFormats {
           other("7z\\xBC\\xAF", "a 7-Zip archive"),
           other("Rar!\\x1A\\x07", "a RAR archive"),
           other("\\xFD7zXZ\\x00", "an XZ archive"),
-          other("[^\\x00]{1,99}+\\x00.{157,255}ustar[\\x00 ]", "a tar archive"),
           other("\\x7FELF|MZ.\\x00.\\x00\\x00\\x00", "a program"));
 
   private static final Pattern ANY_SIGNATURE =

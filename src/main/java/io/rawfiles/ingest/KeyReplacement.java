@@ -4,7 +4,7 @@ import io.rawfiles.checkpoint.Receipt;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.StreamOptions;
-import io.rawfiles.schema.Names;
+import io.rawfiles.options.columns.Names;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,7 +7,7 @@ import io.rawfiles.checkpoint.Ledger;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.ingest.folder.Folder;
 import io.rawfiles.model.Option;
-import io.rawfiles.text.AnyCase;
+import io.rawfiles.survey.Specs;
 import io.rawfiles.text.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,7 +63,7 @@ public final class StateFolder {
 
   /** The options with which a run reads, given the user's. */
   public Map<String, String> readOptions(Map<String, String> given) {
-    Map<String, String> options = AnyCase.mapOf(given);
+    Map<String, String> options = Specs.expand(given, hadoop);
     options.putIfAbsent(Option.PARTITIONING.key(), "size");
     options.putIfAbsent(Option.SCHEMA_LOCATION.key(), folder.file("schema").toString());
     if (format != TableFormat.PARQUET) {

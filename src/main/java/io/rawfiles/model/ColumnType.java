@@ -17,6 +17,9 @@ public record ColumnType(Kind kind, int precision, int scale) implements Seriali
   /** The most digits of a decimal that is held as an unscaled long. */
   public static final int MOST_LONG_DIGITS = 18;
 
+  /** The most digits of any decimal. */
+  public static final int MOST_DIGITS = 38;
+
   /** Named as in SQL. */
   public enum Kind {
     STRING,

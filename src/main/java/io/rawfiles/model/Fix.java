@@ -23,6 +23,13 @@ public record Fix(String condition, Map<Option<?>, String> settings) implements 
     return new Fix(condition, more);
   }
 
+  /** These settings, and then the other's. */
+  public Fix and(Fix other) {
+    Map<Option<?>, String> more = new LinkedHashMap<>(settings);
+    more.putAll(other.settings);
+    return new Fix(condition, more);
+  }
+
   public Fix when(String rightIf) {
     return new Fix(rightIf, settings);
   }
@@ -38,8 +45,15 @@ public record Fix(String condition, Map<Option<?>, String> settings) implements 
 
   /** Whether it leaves values out, or takes them unchecked. */
   public boolean mayLoseValues() {
-    return Stream.of(Option.MODE, Option.UNEVEN_ROWS, Option.DROP_ROWS, Option.IGNORE_CORRUPT_FILES)
-        .anyMatch(settings::containsKey);
+    return Stream.of(
+                Option.MODE,
+                Option.UNEVEN_ROWS,
+                Option.DROP_ROWS,
+                Option.IGNORE_CORRUPT_FILES,
+                Option.MISSING_FORMULA_RESULTS,
+                Option.USE_NULL_FOR_ERROR_CELLS)
+            .anyMatch(settings::containsKey)
+        || "ignore".equals(settings.get(Option.OTHER_COLUMNS));
   }
 
   /** The settings as the JSON object of a {@code fileOptions} rule. */

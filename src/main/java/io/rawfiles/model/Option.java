@@ -41,6 +41,8 @@ public final class Option<T> implements Serializable {
           choice("read", "readSheet", "inspect", "listSheets", "listTables", "preview", "faults"),
           "read");
 
+  public static final Option<String> SPEC = read("spec", TEXT, null);
+
   // Files
   public static final Option<String> PATH_GLOB_FILTER = read("pathGlobFilter", TEXT, null);
   public static final Option<Boolean> RECURSIVE_FILE_LOOKUP =
@@ -54,77 +56,84 @@ public final class Option<T> implements Serializable {
   public static final Option<String> BAD_FILES_PATH = read("badFilesPath", TEXT, null);
   public static final Option<String> ARCHIVE_PATH_FILTER = file("archivePathFilter", TEXT, null);
   public static final Option<String> FILE_OPTIONS = read("fileOptions", TEXT, null);
+  public static final Option<String> SHEET_OPTIONS = file("sheetOptions", TEXT, null);
   public static final Option<String> PARTITIONING =
       read("partitioning", choice("file", "size"), "file");
 
   // Header and columns
   public static final Option<String> LAYOUT =
-      file("layout", choice("auto", "plain", "form"), "auto");
-  public static final Option<Boolean> HEADER = fileOrWrite("header", FLAG, "true");
-  public static final Option<Integer> HEADER_ROWS = file("headerRows", atLeast(1), "1");
-  public static final Option<Integer> SKIP_ROWS = file("skipRows", atLeast(0), null);
+      sheet("layout", choice("auto", "plain", "form"), "auto");
+  public static final Option<Boolean> HEADER = sheetOrWrite("header", FLAG, "true");
+  public static final Option<Integer> HEADER_ROWS = sheet("headerRows", atLeast(1), "1");
+  public static final Option<Integer> SKIP_ROWS = sheet("skipRows", atLeast(0), null);
   public static final Option<Integer> IGNORE_AFTER_HEADER =
-      file("ignoreAfterHeader", atLeast(0), "0");
-  public static final Option<Integer> SKIP_FOOTER = file("skipFooter", atLeast(0), null);
+      sheet("ignoreAfterHeader", atLeast(0), "0");
+  public static final Option<Integer> SKIP_FOOTER = sheet("skipFooter", atLeast(0), null);
   public static final Option<String> TOTAL_ROWS =
-      file("totalRows", choice("fail", "drop", "keep", "check"), "fail");
-  public static final Option<Boolean> STOP_AT_EMPTY_ROW = file("stopAtEmptyRow", FLAG, null);
+      sheet("totalRows", choice("fail", "drop", "keep", "check"), "fail");
+  public static final Option<Boolean> STOP_AT_EMPTY_ROW = sheet("stopAtEmptyRow", FLAG, null);
+  public static final Option<JsonNode> COLUMNS =
+      sheet("columns", json("{\"qty\":{\"type\":\"INT\",\"names\":[\"quantity\"]}}"), null);
+  public static final Option<String> OTHER_COLUMNS =
+      sheet("otherColumns", choice("fail", "ignore", "add"), "fail");
   public static final Option<JsonNode> COLUMN_ALIASES =
-      file("columnAliases", json("{\"qty\":[\"quantity\",\"amount\"]}"), null);
+      sheet("columnAliases", json("{\"qty\":[\"quantity\",\"amount\"]}"), null);
   public static final Option<Boolean> MERGE_SCHEMA = read("mergeSchema", FLAG, "false");
   public static final Option<String> COLUMN_MATCH =
-      file("columnMatch", choice("name", "position"), "name");
+      sheet("columnMatch", choice("name", "position"), "name");
   public static final Option<Boolean> NORMALIZE_NAMES = read("normalizeNames", FLAG, "false");
   public static final Option<String> SOURCE_COLUMN = read("sourceColumn", COLUMN_NAME, null);
 
   // Reports
-  public static final Option<Integer> TABLE_INDEX = file("tableIndex", Syntax.INDEX_OR_STAR, null);
+  public static final Option<Integer> TABLE_INDEX = sheet("tableIndex", Syntax.INDEX_OR_STAR, null);
   public static final Option<String> TABLE_TITLE =
-      file("tableTitle", Syntax.notBlank("a part of the title"), null);
-  public static final Option<String> TITLE_COLUMN = file("titleColumn", COLUMN_NAME, null);
+      sheet("tableTitle", Syntax.notBlank("a part of the title"), null);
+  public static final Option<String> TITLE_COLUMN = sheet("titleColumn", COLUMN_NAME, null);
   public static final Option<List<String>> HEADING_COLUMNS =
-      file("headingColumns", words("column names", "[\"area\",\"kind\"]"), null);
+      sheet("headingColumns", words("column names", "[\"area\",\"kind\"]"), null);
   public static final Option<List<String>> FILL_DOWN =
-      file("fillDown", words("column names", "[\"region\"]"), null);
+      sheet("fillDown", words("column names", "[\"region\"]"), null);
   public static final Option<JsonNode> DROP_ROWS =
-      file("dropRows", json("{\"item\":\"Gross profit|Net .*\"}"), null);
+      sheet("dropRows", json("{\"item\":\"Gross profit|Net .*\"}"), null);
   public static final Option<JsonNode> UNPIVOT =
-      file(
+      sheet(
           "unpivot", json("{\"keep\":[\"shop\"],\"names\":[\"month\"],\"value\":\"sales\"}"), null);
   public static final Option<JsonNode> CELL_COLUMNS =
-      file(
+      sheet(
           "cellColumns", json("{\"account\":\"B2\",\"invoice\":{\"label\":\"Invoice no\"}}"), null);
 
   // Values and faults
   public static final Option<String> MODE =
-      file("mode", choice("FAILFAST", "PERMISSIVE", "DROPMALFORMED"), "FAILFAST");
+      sheet("mode", choice("FAILFAST", "PERMISSIVE", "DROPMALFORMED"), "FAILFAST");
   public static final Option<String> RESCUED_DATA_COLUMN =
       read("rescuedDataColumn", COLUMN_NAME, "_rescued_data");
   public static final Option<String> COLUMN_NAME_OF_CORRUPT_RECORD =
       read("columnNameOfCorruptRecord", COLUMN_NAME, null);
-  public static final Option<String> NULL_VALUE = file("nullValue", TEXT, null);
-  public static final Option<List<String>> NULL_VALUES = file("nullValues", Syntax.TEXTS, null);
+  public static final Option<String> NULL_VALUE = sheet("nullValue", TEXT, null);
+  public static final Option<List<String>> NULL_VALUES = sheet("nullValues", Syntax.TEXTS, null);
   public static final Option<Boolean> IGNORE_LEADING_WHITE_SPACE =
-      file("ignoreLeadingWhiteSpace", FLAG, "false");
+      sheet("ignoreLeadingWhiteSpace", FLAG, "false");
   public static final Option<Boolean> IGNORE_TRAILING_WHITE_SPACE =
-      file("ignoreTrailingWhiteSpace", FLAG, "false");
-  public static final Option<Boolean> KEEP_EMPTY_ROWS = file("keepEmptyRows", FLAG, "false");
+      sheet("ignoreTrailingWhiteSpace", FLAG, "false");
+  public static final Option<Boolean> KEEP_EMPTY_ROWS = sheet("keepEmptyRows", FLAG, "false");
 
   // Typed columns
   public static final Option<Boolean> INFER_SCHEMA = read("inferSchema", FLAG, "false");
   public static final Option<String> SCHEMA_HINTS = read("schemaHints", TEXT, null);
   public static final Option<List<String>> TRUE_VALUES =
-      file("trueValues", words("texts that are not empty", "[\"Y\",\"yes\"]"), null);
+      sheet("trueValues", words("texts that are not empty", "[\"Y\",\"yes\"]"), null);
   public static final Option<List<String>> FALSE_VALUES =
-      file("falseValues", words("texts that are not empty", "[\"N\",\"no\"]"), null);
-  public static final Option<Integer> FIRST_YEAR = file("firstYear", Syntax.YEAR, null);
-  public static final Option<String> DATE_FORMAT = file("dateFormat", TIME_PATTERN, null);
-  public static final Option<String> TIMESTAMP_FORMAT = file("timestampFormat", TIME_PATTERN, null);
-  public static final Option<ZoneId> TIME_ZONE = fileOrWrite("timeZone", Syntax.ZONE, null);
-  public static final Option<Locale> LOCALE = file("locale", Syntax.LANGUAGE, null);
+      sheet("falseValues", words("texts that are not empty", "[\"N\",\"no\"]"), null);
+  public static final Option<Integer> FIRST_YEAR = sheet("firstYear", Syntax.YEAR, null);
+  public static final Option<String> DATE_FORMAT = sheet("dateFormat", TIME_PATTERN, null);
+  public static final Option<String> TIMESTAMP_FORMAT =
+      sheet("timestampFormat", TIME_PATTERN, null);
+  public static final Option<ZoneId> TIME_ZONE = sheetOrWrite("timeZone", Syntax.ZONE, null);
+  public static final Option<Locale> LOCALE = sheet("locale", Syntax.LANGUAGE, null);
 
   // Delimited text
   public static final Option<String> SEP = file("sep delimiter", Syntax.SEPARATOR, null);
+  public static final Option<List<Integer>> FIXED_WIDTH = file("fixedWidth", Syntax.WIDTHS, null);
   public static final Option<String> QUOTE = file("quote", ASCII_CHARACTER, "\"");
   public static final Option<String> ESCAPE = file("escape", ASCII_CHARACTER, null);
   public static final Option<String> UNESCAPED_QUOTE_HANDLING =
@@ -141,7 +150,7 @@ public final class Option<T> implements Serializable {
   public static final Option<String> DATA_ADDRESS = file("dataAddress", TEXT, null);
   public static final Option<String> CELL_VALUES =
       file("cellValues", choice("exact", "displayed"), "exact");
-  public static final Option<Boolean> SKIP_HIDDEN_ROWS = file("skipHiddenRows", FLAG, "false");
+  public static final Option<Boolean> SKIP_HIDDEN_ROWS = sheet("skipHiddenRows", FLAG, "false");
   public static final Option<Boolean> FILL_MERGED_CELLS = file("fillMergedCells", FLAG, "false");
   public static final Option<Boolean> USE_NULL_FOR_ERROR_CELLS =
       file("useNullForErrorCells", FLAG, "false");
@@ -181,6 +190,8 @@ public final class Option<T> implements Serializable {
     READ,
     /** In a rule of {@code fileOptions}, since it says how one file is read. */
     FILE,
+    /** In a rule of {@code sheetOptions} too. */
+    SHEET,
     WRITE
   }
 
@@ -209,6 +220,15 @@ public final class Option<T> implements Serializable {
   }
 
   private static <T> Option<T> fileOrWrite(
+      String keys, Syntax<T> syntax, @Nullable String byDefault) {
+    return new Option<>(keys, syntax, byDefault, Scope.READ, Scope.FILE, Scope.WRITE);
+  }
+
+  private static <T> Option<T> sheet(String keys, Syntax<T> syntax, @Nullable String byDefault) {
+    return new Option<>(keys, syntax, byDefault, Scope.READ, Scope.FILE, Scope.SHEET);
+  }
+
+  private static <T> Option<T> sheetOrWrite(
       String keys, Syntax<T> syntax, @Nullable String byDefault) {
     return new Option<>(keys, syntax, byDefault, Scope.values());
   }
@@ -247,6 +267,10 @@ public final class Option<T> implements Serializable {
 
   public boolean isPerFile() {
     return scopes.contains(Scope.FILE);
+  }
+
+  public boolean isPerSheet() {
+    return scopes.contains(Scope.SHEET);
   }
 
   /** Null if the option is unset by default, or takes its default from the session. */

@@ -38,6 +38,7 @@ public final class ReadException extends RuntimeException {
   private final String problem;
   private final List<Fix> fixes = new ArrayList<>();
   private String advice;
+  private String conclusion = "";
   private @Nullable String file;
   private @Nullable String glob;
   private @Nullable String sheet;
@@ -131,6 +132,11 @@ public final class ReadException extends RuntimeException {
     return this;
   }
 
+  /** Sets the sentence that ends the message. */
+  public void conclude(String sentence) {
+    conclusion = sentence;
+  }
+
   /** The cause alone, without place or advice. */
   public String problem() {
     return problem;
@@ -222,7 +228,9 @@ public final class ReadException extends RuntimeException {
 
   /** The message without the file and sheet, for a report that shows them apart. */
   public String detail() {
-    return Stream.concat(Stream.of(problem, advice), fixes.stream().map(this::worded))
+    return Stream.of(
+            Stream.of(problem, advice), fixes.stream().map(this::worded), Stream.of(conclusion))
+        .flatMap(sentences -> sentences)
         .filter(sentence -> !sentence.isEmpty())
         .collect(Collectors.joining(". ", place == null ? "" : place + ": ", "."));
   }

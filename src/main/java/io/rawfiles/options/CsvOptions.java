@@ -4,6 +4,7 @@ import io.rawfiles.model.Limits;
 import io.rawfiles.model.Option;
 import io.rawfiles.text.Syntax;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The read options that concern delimited text.
  *
  * @param separator null to find it per file
+ * @param widths null unless the fields have fixed widths, and empty to find those
  * @param quote an ASCII character or {@link #NONE}, like {@code escape} and {@code comment}
  * @param looseQuotes whether a quote closes only before a separator or line end
  * @param lineSeparator null if LF, CRLF and CR all end a line
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record CsvOptions(
     @Nullable String separator,
+    @Nullable List<Integer> widths,
     int quote,
     boolean quoteGiven,
     boolean looseQuotes,
@@ -45,6 +48,9 @@ public record CsvOptions(
     if (separator != null && separator.indexOf(quote) >= 0) {
       throw given.wrong(Option.SEP, Option.SEP.syntax().expected());
     }
+    if (separator != null && given.isSet(Option.FIXED_WIDTH)) {
+      throw OptionValues.conflict(Option.SEP, Option.FIXED_WIDTH);
+    }
     String lineSeparator = given.ifSet(Option.LINE_SEP);
     if (lineSeparator != null
         && (lineSeparator.indexOf(quote) >= 0
@@ -54,6 +60,7 @@ public record CsvOptions(
     int escape = character(given.getOr(Option.ESCAPE, ""));
     return new CsvOptions(
         separator,
+        given.ifSet(Option.FIXED_WIDTH),
         quote,
         given.isSet(Option.QUOTE),
         given.get(Option.UNESCAPED_QUOTE_HANDLING).equals("STOP_AT_CLOSING_QUOTE"),

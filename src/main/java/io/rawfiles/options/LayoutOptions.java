@@ -5,9 +5,9 @@ import static io.rawfiles.options.OptionValues.conflict;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.options.columns.CellPlace;
 import io.rawfiles.text.Syntax;
 import java.io.Serializable;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * question that the layout rules would ask; one that is not is null here.
  *
  * @param rows 0 if there is no header
- * @param places the cells that {@code cellColumns} names, by column
- * @param aliases the other names of each column
  */
 public record LayoutOptions(
     Layout layout,
@@ -31,9 +29,8 @@ public record LayoutOptions(
     @Nullable Boolean stopAtEmptyRow,
     TotalRows totalRows,
     boolean skipHidden,
-    Map<String, CellPlace> places,
     ReportOptions report,
-    Map<String, List<String>> aliases,
+    ColumnOptions columns,
     boolean merge,
     boolean byPosition,
     boolean normalizeNames)
@@ -71,7 +68,8 @@ public record LayoutOptions(
       throw conflict("header=false", Option.HEADER_ROWS);
     }
     Layout layout = given.getAs(Option.LAYOUT, Layout.class);
-    if (layout == Layout.FORM && !given.isSet(Option.CELL_COLUMNS)) {
+    ColumnOptions columns = ColumnOptions.of(given);
+    if (layout == Layout.FORM && columns.places().isEmpty()) {
       throw ReadException.wrongOption(
           "layout=form has no columns without cellColumns",
           "Set it, such as cellColumns={\"team\":{\"label\":\"Team\"}}");
@@ -87,10 +85,9 @@ public record LayoutOptions(
         given.ifSet(Option.STOP_AT_EMPTY_ROW),
         given.getAs(Option.TOTAL_ROWS, TotalRows.class),
         given.get(Option.SKIP_HIDDEN_ROWS),
-        members(given, Option.CELL_COLUMNS, CellPlace::of),
         ReportOptions.of(given),
-        members(given, Option.COLUMN_ALIASES, Syntax::texts),
-        given.get(Option.MERGE_SCHEMA),
+        columns,
+        columns.others() == ColumnOptions.Others.ADD,
         given.get(Option.COLUMN_MATCH).equals("position") || !header,
         given.get(Option.NORMALIZE_NAMES));
   }
@@ -103,7 +100,7 @@ public record LayoutOptions(
 
   /** The cells that are added to a table's columns. A form has no others, so they are its own. */
   public Map<String, CellPlace> cells() {
-    return layout == Layout.FORM ? Map.of() : places;
+    return layout == Layout.FORM ? Map.of() : columns.cells();
   }
 
   /** Whether the header is where the options say, and every row below it is a record. */

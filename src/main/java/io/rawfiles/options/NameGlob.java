@@ -30,7 +30,7 @@ public final class NameGlob {
   }
 
   /** The glob for exactly this text. */
-  static String literal(String text) {
+  public static String literal(String text) {
     return text.replaceAll("[*?\\[\\]{}\\\\]", "\\\\$0");
   }
 

@@ -68,7 +68,7 @@ final class OptionKeys {
           new Foreign("treatEmptyValuesAsNulls", "true", "Replace nulls after the read"),
           new Foreign("setErrorCellsToFallbackValues", "false", "Set useNullForErrorCells=true"),
           new Foreign("usePlainNumberFormat", "true", "Set cellValues=displayed"),
-          new Foreign("addColorColumns", "false", "Remove it: colours are not read"),
+          new Foreign("addColorColumns", "false", "Add a column with from: fill to columns"),
           new Foreign("evaluateFormulae", "false", "Remove it: stored results are read"),
           new Foreign("keepUndefinedRows", "false", "Set keepEmptyRows=true"),
           new Foreign(
@@ -104,7 +104,7 @@ final class OptionKeys {
           new Foreign("na_filter", "true", "Replace nulls after the read"),
           new Foreign("missing_utf8_is_empty_string", "false", "Replace nulls after the read"),
           new Foreign(
-              "usecols, columns, col_select, select, drop, cols",
+              "usecols, col_select, select, drop, cols",
               null,
               "Use select() after the read, or list the columns in a schema"),
           new Foreign("nrows, n_max, rows", null, "Use limit() after the read, or set dataAddress"),
@@ -130,7 +130,7 @@ final class OptionKeys {
           new Foreign("lineterminator, eol_char", null, "Set lineSep"),
           new Foreign("comment_prefix, comment_char", "", "Set comment"),
           new Foreign("delim_whitespace, dialect", "false", "Set sep"),
-          new Foreign("colspecs, widths", null, "Read the lines as text, and use substring()"),
+          new Foreign("colspecs, widths", null, "Set fixedWidth"),
           new Foreign("fileEncoding", "", "Set encoding"),
           new Foreign("encoding_errors", "strict", "Set encoding to that of the file"),
           new Foreign(
@@ -188,7 +188,11 @@ final class OptionKeys {
 
   private static void refuseNearMiss(String key) {
     String nearest =
-        accepted().min(Comparator.comparingInt(known -> distance(key, known))).orElseThrow();
+        accepted()
+            .min(
+                Comparator.comparingInt((String known) -> distance(key, known))
+                    .thenComparingInt(String::length))
+            .orElseThrow();
     if (distance(key, nearest) <= (nearest.length() <= 5 ? 1 : 2)) {
       throw ReadException.wrongOption("there is no option " + key, "The nearest is " + nearest);
     }

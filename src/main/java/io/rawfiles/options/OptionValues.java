@@ -49,7 +49,7 @@ public record OptionValues(Map<String, String> texts) implements Serializable {
     return text(option) != null;
   }
 
-  @Nullable String text(Option<?> option) {
+  public @Nullable String text(Option<?> option) {
     return texts.get(keyInUse(option));
   }
 

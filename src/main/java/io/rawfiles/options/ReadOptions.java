@@ -6,6 +6,8 @@ import io.rawfiles.model.FileId;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.Option;
+import io.rawfiles.text.AnyCase;
+import io.rawfiles.text.PathText;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.List;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The options of one read, checked and typed. Equal options read the same rows from the same files.
  *
+ * @param onlyName the last part of the path, if the read has just one
  * @param unknownKeys for the caller to log
  */
 public record ReadOptions(
@@ -29,10 +32,14 @@ public record ReadOptions(
     WorkbookOptions workbook,
     StreamOptions streaming,
     @Nullable String sourceColumn,
-    FileRules rules,
+    OptionRules rules,
+    OptionRules sheetRules,
+    @Nullable String onlyName,
     OptionValues given,
     List<String> unknownKeys)
     implements Serializable {
+
+  private static final String NO_PATH = "\0";
 
   /** What the table holds. */
   public enum Operation {
@@ -62,14 +69,21 @@ public record ReadOptions(
 
   public static ReadOptions parse(Map<String, String> options, SessionDefaults session) {
     List<String> unknownKeys = OptionKeys.check(options);
-    return parse(OptionValues.of(options), session, new FileRules(options, session), unknownKeys);
+    Map<String, String> anyCase = AnyCase.mapOf(options);
+    String onlyName =
+        anyCase.containsKey("paths") ? null : PathText.name(anyCase.getOrDefault("path", NO_PATH));
+    return parse(OptionValues.of(options), session, onlyName, unknownKeys);
   }
 
   static ReadOptions parse(
-      OptionValues given, SessionDefaults session, FileRules rules, List<String> unknownKeys) {
+      OptionValues given,
+      SessionDefaults session,
+      @Nullable String onlyName,
+      List<String> unknownKeys) {
     TypeOptions formats = TypeOptions.of(given, session);
     LayoutOptions headers = LayoutOptions.of(given);
-    ValueOptions values = ValueOptions.of(given, operation(given).passesFaults());
+    ValueOptions values =
+        ValueOptions.of(given, headers.columns().hints(), operation(given).passesFaults());
     Limits limits =
         new Limits(
             given.get(Option.MAX_ROW_BYTES).intValue(),
@@ -89,7 +103,9 @@ public record ReadOptions(
         WorkbookOptions.of(given, formats, limits),
         StreamOptions.of(given),
         sourceColumn,
-        rules,
+        new OptionRules(Option.FILE_OPTIONS, given, session),
+        new OptionRules(Option.SHEET_OPTIONS, given, session),
+        onlyName,
         given,
         unknownKeys);
   }
@@ -102,12 +118,40 @@ public record ReadOptions(
 
   /** These options of one file, with those of an answer. */
   public ReadOptions with(Fix fix) {
-    return rules.apply(given, List.of(fix.settings()));
+    return rules.apply(List.of(fix.settings()));
   }
 
-  /** These options, with those of the rules that match the file. */
+  /** These options, with those of the rules that match the file or its archive. */
   public ReadOptions forFile(FileId file) {
-    return Objects.requireNonNullElse(rules.find(file), this);
+    return Objects.requireNonNullElse(
+        rules.find(
+            glob ->
+                glob.matches(file.relativePath(), PathText.name(file.path()))
+                    || (file.member() != null
+                        && glob.matches(file.within(file.relativePath()), file.name()))),
+        this);
+  }
+
+  /** These options of a file, with those of the rules that match the sheet. Text has no sheet. */
+  public ReadOptions forSheet(@Nullable String name) {
+    return name == null
+        ? this
+        : Objects.requireNonNullElse(sheetRules.find(glob -> glob.matches(name, name)), this);
+  }
+
+  /** The glob of a rule for this file and no other; null if the read is of this file alone. */
+  public @Nullable String globFor(FileId file) {
+    String path = file.within(file.relativePath());
+    if (file.member() == null
+        && onlyName != null
+        && (onlyName.equals(NO_PATH) || onlyName.equals(path))) {
+      return null;
+    }
+    return (files.listing().recursive() && !path.contains("/") ? "/" : "") + NameGlob.literal(path);
+  }
+
+  public ColumnOptions columns() {
+    return headers.columns();
   }
 
   /** The column for values that have no place, if any file is read in the permissive mode. */
@@ -127,8 +171,12 @@ public record ReadOptions(
         .toList();
   }
 
-  private Stream<ReadOptions> underEachRule() {
-    return Stream.concat(Stream.of(this), rules.alone().stream());
+  /** These options, and those under each rule for files or sheets. */
+  public Stream<ReadOptions> underEachRule() {
+    return Stream.concat(
+        Stream.of(this),
+        Stream.concat(rules.alone().stream(), sheetRules.alone().stream())
+            .flatMap(ReadOptions::underEachRule));
   }
 
   private static Operation operation(OptionValues given) {

@@ -29,6 +29,18 @@ public record TypeOptions(
     return new TypeOptions(null, null, null, timeZone, null, List.of(), List.of());
   }
 
+  /** These options in another locale, unless that is null. */
+  public TypeOptions in(@Nullable Locale other) {
+    Locale chosen = other == null ? locale : other;
+    return new TypeOptions(
+        dateFormat, timestampFormat, firstYear, timeZone, chosen, trueValues, falseValues);
+  }
+
+  /** These options with one pattern for both dates and timestamps. */
+  public TypeOptions withOnly(String pattern) {
+    return new TypeOptions(pattern, null, firstYear, timeZone, locale, trueValues, falseValues);
+  }
+
   /** These options with the patterns, first year or locale that a fix sets. */
   public TypeOptions with(Fix fix) {
     Map<Option<?>, String> set = fix.settings();

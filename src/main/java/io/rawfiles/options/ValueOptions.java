@@ -3,9 +3,11 @@ package io.rawfiles.options;
 import static io.rawfiles.options.OptionValues.conflict;
 
 import io.rawfiles.model.Column;
+import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.options.ReadOptions.Mode;
+import io.rawfiles.options.columns.Ddl;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param rescuesUnlisted whether the user named that column, which then also takes the columns that
  *     a schema leaves out
  * @param corruptColumn null for the session's name
- * @param hints the columns of {@code schemaHints}
+ * @param hints the columns that {@code columns} or {@code schemaHints} gives a type
  */
 public record ValueOptions(
     Mode mode,
@@ -50,13 +52,13 @@ public record ValueOptions(
     return null;
   }
 
-  /** The fix that keeps the other hints, and makes these columns strings. */
-  public Fix hintingStrings(List<String> names) {
+  /** The fix that keeps the other hints, and gives these columns a type. */
+  public Fix hinting(List<String> names, ColumnType type) {
     Stream<Column> others =
         hints.stream().filter(hint -> names.stream().noneMatch(hint.name()::equalsIgnoreCase));
     return Fix.set(
         Option.SCHEMA_HINTS,
-        Stream.concat(others, names.stream().map(Column::string))
+        Stream.concat(others, names.stream().map(name -> new Column(name, type)))
             .map(Ddl::of)
             .collect(Collectors.joining(", ")));
   }
@@ -66,7 +68,7 @@ public record ValueOptions(
   }
 
   /** {@code passesFaults} is for the reports that go on past each faulty row, whatever the mode. */
-  static ValueOptions of(OptionValues given, boolean passesFaults) {
+  static ValueOptions of(OptionValues given, List<Column> hints, boolean passesFaults) {
     Mode mode = given.getAs(Option.MODE, Mode.class);
     if (given.isSet(Option.RESCUED_DATA_COLUMN)) {
       if (given.isSet(Option.MODE) && mode != Mode.PERMISSIVE) {
@@ -78,14 +80,13 @@ public record ValueOptions(
     if (given.isSet(Option.NULL_VALUE)) {
       nullValues.add(0, given.get(Option.NULL_VALUE));
     }
-    String hints = given.ifSet(Option.SCHEMA_HINTS);
     return new ValueOptions(
         passesFaults ? Mode.DROPMALFORMED : mode,
         mode == Mode.PERMISSIVE ? given.get(Option.RESCUED_DATA_COLUMN) : null,
         given.isSet(Option.RESCUED_DATA_COLUMN),
         given.ifSet(Option.COLUMN_NAME_OF_CORRUPT_RECORD),
         given.get(Option.INFER_SCHEMA),
-        hints == null ? List.of() : Ddl.parse(hints, "option schemaHints", null),
+        hints,
         nullValues,
         given.get(Option.IGNORE_LEADING_WHITE_SPACE),
         given.get(Option.IGNORE_TRAILING_WHITE_SPACE),

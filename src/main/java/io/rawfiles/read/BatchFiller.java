@@ -1,13 +1,14 @@
 package io.rawfiles.read;
 
+
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.ValueOptions;
+import io.rawfiles.options.columns.Names;
 import io.rawfiles.reshape.Unpivot;
 import io.rawfiles.schema.Header;
-import io.rawfiles.schema.Names;
 import io.rawfiles.value.RowBatch;
 import io.rawfiles.value.TypeSurvey;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class BatchFiller {
   private final RowCursor rows;
   private final RowWriter writer;
+  private final DerivedColumns derived;
   private final TypeSurvey.@Nullable Intake survey;
   private final boolean keepEmptyRows;
 
@@ -36,7 +38,7 @@ final class BatchFiller {
   private long emptyRowsWaiting;
 
   BatchFiller(
-      RowCursor rows,
+      OpenTable table,
       ColumnMatch match,
       ReadPlan plan,
       Outcome outcome,
@@ -50,23 +52,33 @@ final class BatchFiller {
       throw fault;
     } else if (fault != null) {
       outcome.notice(fault.detail());
-    } else if (!match.missing().isEmpty()) {
+    } else if (!match.missing().isEmpty() && match.options().columns().listed().isEmpty()) {
       outcome.notice("it lacks " + Names.listed(match.missing()) + ", which will be null");
     }
     // Such a header may be the first record, so it goes the way of the others.
     this.firstRows =
         new ArrayDeque<>(fault != null && match.sharesNoName() ? match.header().rows() : List.of());
-    this.rows = rows;
+    this.rows = table.rows();
+    this.derived = new DerivedColumns(table, plan, outcome);
     this.survey = survey;
     this.header = match.header();
     this.sampling = operation != ReadOptions.Operation.READ;
-    this.writer = new RowWriter(plan, match, outcome, faults);
+    this.writer = new RowWriter(plan, match, outcome, faults, !derived.isEmpty());
     this.keepEmptyRows = values.keepEmptyRows();
-    this.turnedSlots = rows instanceof Unpivot && survey == null ? writer.plainSlots() : null;
+    this.turnedSlots =
+        rows instanceof Unpivot && survey == null && !derived.needsEachRow()
+            ? writer.plainSlots()
+            : null;
   }
 
   /** Adds rows until the batch is full or has {@code most}; returns false when none are left. */
   boolean fill(RowBatch batch, long most) throws IOException {
+    boolean more = addRows(batch, most);
+    derived.complete(batch);
+    return more;
+  }
+
+  private boolean addRows(RowBatch batch, long most) throws IOException {
     while (!batch.isFull() && batch.rows() < most) {
       Row row = waiting != null ? waiting : firstRows.isEmpty() ? rows.next() : firstRows.remove();
       if (row == null) {
@@ -84,6 +96,9 @@ final class BatchFiller {
       sampling = sampling && header.sample(row);
       int before = batch.rows();
       writer.write(row, batch);
+      if (derived.needsEachRow() && batch.rows() > before) {
+        derived.complete(row, batch);
+      }
       if (survey != null && batch.rows() > before) {
         survey.add(row);
       }

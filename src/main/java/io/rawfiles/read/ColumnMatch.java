@@ -8,22 +8,21 @@ import io.rawfiles.model.Option;
 import io.rawfiles.model.Places;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
+import io.rawfiles.options.ColumnOptions;
 import io.rawfiles.options.ReadOptions;
+import io.rawfiles.options.columns.ColumnSpec;
+import io.rawfiles.options.columns.ColumnSpecs;
+import io.rawfiles.options.columns.Names;
+import io.rawfiles.options.columns.Origin;
 import io.rawfiles.schema.Header;
-import io.rawfiles.schema.Names;
+import io.rawfiles.schema.HeaderFaults;
 import io.rawfiles.schema.TableColumns;
-import io.rawfiles.text.Json;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The one place where a file's header meets the table's columns, and what to say if they clash. */
@@ -46,6 +45,7 @@ public final class ColumnMatch {
   private final InputFile file;
   private final ReadOptions options;
   private final TableColumns table;
+  private final ColumnSpecs listed;
   private final boolean byPosition;
   private final List<String> missing = new ArrayList<>();
   private final List<String> extra = new ArrayList<>();
@@ -60,7 +60,7 @@ public final class ColumnMatch {
     this.byPosition = options.headers().byPosition();
     this.targets = new int[header.width()];
     Arrays.fill(targets, NO_PLACE);
-    List<Column> columns = table.columns();
+    this.listed = options.columns().listed();
     int first = header.firstColumn();
     // Columns that options add are known by their names, however wide the file is.
     int named = byPosition ? header.ownWidth() : first;
@@ -70,7 +70,7 @@ public final class ColumnMatch {
     for (int column = named; column < named + indexes.length; column++) {
       String name = header.nameOf(column);
       int index = indexes[column - named];
-      if (index >= 0) {
+      if (index >= 0 && comesFromTheFile(index)) {
         targets[column] = index;
         matched.set(index);
       } else if (file.folderValue(name) != null) {
@@ -79,24 +79,52 @@ public final class ColumnMatch {
         extra.add(name);
       }
     }
-    for (int index = matched.nextClearBit(0);
-        index < columns.size();
-        index = matched.nextClearBit(index + 1)) {
-      String name = columns.get(index).nameInFiles();
-      if (byPosition || Names.isGenerated(name)) {
-        int position = byPosition ? index : Names.positionOf(name);
-        matched.set(index, place(first + position, index));
+    placeOthers(matched);
+    leavesOut =
+        listed.isEmpty()
+            ? table.chosen()
+                && missing.isEmpty()
+                && !byPosition
+                && !options.values().rescuesUnlisted()
+            : options.columns().others() == ColumnOptions.Others.IGNORE;
+    if (leavesOut) {
+      Arrays.setAll(targets, c -> targets[c] == NO_PLACE && isLeftOut(c) ? LEFT_OUT : targets[c]);
+    }
+  }
+
+  /** Under {@code columns}, the table may also have derived columns, and some that were dropped. */
+  private boolean comesFromTheFile(int index) {
+    ColumnSpec spec = listed.named(table.columns().get(index).name());
+    return spec != null
+        ? spec.origin() == Origin.COLUMN
+        : listed.isEmpty()
+            || index < table.stated()
+            || options.columns().others() == ColumnOptions.Others.ADD;
+  }
+
+  /** Matches by position the table's columns that no name has matched. */
+  private void placeOthers(BitSet matched) {
+    int order = 0;
+    for (int index = 0; index < table.columns().size(); index++) {
+      if (!comesFromTheFile(index)) {
+        continue;
+      }
+      Column column = table.columns().get(index);
+      if (!matched.get(index) && (byPosition || Names.isGenerated(column.nameInFiles()))) {
+        ColumnSpec spec = listed.named(column.name());
+        int at = spec == null ? -1 : spec.lookup().at();
+        int position = byPosition ? order : Names.positionOf(column.nameInFiles());
+        matched.set(index, place(at >= 0 ? at : header.firstColumn() + position, index));
       }
       if (!matched.get(index)) {
-        missing.add(columns.get(index).name());
+        missing.add(column.name());
       }
+      order++;
     }
-    leavesOut =
-        table.chosen() && missing.isEmpty() && !byPosition && !options.values().rescuesUnlisted();
-    if (leavesOut) {
-      Arrays.setAll(
-          targets, c -> targets[c] == NO_PLACE && header.isNamed(c) ? LEFT_OUT : targets[c]);
-    }
+  }
+
+  private boolean isLeftOut(int column) {
+    return leavesOut && (listed.isEmpty() ? header.isNamed(column) : !header.isBeyond(column));
   }
 
   /** Matches a column by its position, if the file has such a column. */
@@ -130,7 +158,7 @@ public final class ColumnMatch {
 
   /** Whether the file names none of the table's columns, so that its header may be a record. */
   boolean sharesNoName() {
-    return !extra.isEmpty() && extra.size() == header.named().size() && !missing.isEmpty();
+    return faults().sharesNoName();
   }
 
   public Header header() {
@@ -144,7 +172,7 @@ public final class ColumnMatch {
 
   /** The table's column for a column of the file, or one of the negative constants. */
   int targetOf(int column) {
-    return column < targets.length ? targets[column] : NO_PLACE;
+    return column < targets.length ? targets[column] : isLeftOut(column) ? LEFT_OUT : NO_PLACE;
   }
 
   /** The name of a column of the file: the table's if it has one. */
@@ -188,42 +216,14 @@ public final class ColumnMatch {
   /** A fault of the header itself, whatever rows follow. */
   @Nullable ReadException headerFault() {
     Row row = header.firstRow();
-    if (row != null && !byPosition && misplacedRepeat() >= 0) {
+    if (row != null && !byPosition && header.hasRepeats() && misplacedRepeat() >= 0) {
       return Places.atRow(repeatFault(misplacedRepeat()), row);
     }
-    boolean misshapen = table.steady() && !missing.stream().allMatch(Names::isGenerated);
-    if (row == null
-        || extra.isEmpty()
-        || missing.isEmpty()
-        || !(table.chosen() || misshapen || sharesNoName())) {
-      return null;
-    }
-    ReadException fault;
-    if (table.chosen() || (misshapen && !sharesNoName())) {
-      String whose = table.stated() > 0 ? "schema" : "table";
-      fault =
-          ReadException.fault(
-              "the header lacks the %s's %s and has %s, which the %1$s lacks"
-                  .formatted(whose, Names.listed(missing), Names.listed(extra)),
-              table.stated() > 0 ? "Correct the schema's names" : "");
-    } else {
-      fault =
-          ReadException.fault(
-              "the header (%s) shares no name with the table (%s)"
-                  .formatted(Names.listed(extra), Names.listed(missing)),
-              "If it is another kind of file, leave it out with pathGlobFilter");
-    }
-    offerRenaming(fault, table.chosen() ? null : admission());
-    if (sharesNoName()) {
-      Fix none =
-          Fix.set(Option.HEADER, false).when("If that row is a record, in the table's order");
-      fault.offer(row.number() > 1 ? none.and(Option.SKIP_ROWS, row.number() - 1) : none);
-    }
-    return Places.atRow(
-        fault.offer(
-            Fix.set(Option.COLUMN_MATCH, "position")
-                .when("If it names the table's columns in their order")),
-        row);
+    return faults().ofNames();
+  }
+
+  private HeaderFaults faults() {
+    return new HeaderFaults(header, table, options, missing, extra);
   }
 
   /**
@@ -252,65 +252,10 @@ public final class ColumnMatch {
         "Give those columns different names in the file, or read it by itself");
   }
 
-  /** What adds the file's other columns to the table; null if that takes only a new load. */
-  private @Nullable Fix admission() {
-    if (!options.headers().merge()) {
-      return Fix.set(Option.MERGE_SCHEMA, true)
-          .when("To take the columns of all files, not only the first");
-    }
-    return table.steady() && !missing.isEmpty()
-        ? options
-            .values()
-            .hintingStrings(extra)
-            .when("To add what is new, with a type of your choice")
-        : null;
-  }
-
-  /** Offers aliases and the admission, the likelier of them first. */
-  private ReadException offerRenaming(ReadException fault, @Nullable Fix admission) {
-    Map<String, String> byLetters = new HashMap<>();
-    missing.forEach(name -> byLetters.putIfAbsent(letters(name), name));
-    byLetters.remove("");
-    Map<String, String> renamed = new LinkedHashMap<>();
-    extra.forEach(name -> renamed.computeIfAbsent(name, any -> byLetters.remove(letters(name))));
-    boolean likely = !renamed.isEmpty() || table.steady();
-    if (missing.size() == 1
-        && extra.size() == 1
-        && Names.mayBeTheSame(extra.get(0), missing.get(0))) {
-      renamed.put(extra.get(0), missing.get(0));
-    }
-    Fix alias = renamed.isEmpty() ? null : alias(renamed);
-    Stream.of(likely ? alias : admission, likely ? admission : alias)
-        .filter(Objects::nonNull)
-        .forEach(fault::offer);
-    return fault;
-  }
-
-  private static String letters(String name) {
-    return Names.key(name).replaceAll("[^\\p{L}\\p{M}\\p{N}\\p{Sc}%<>≤≥]", "");
-  }
-
-  /** From the table's column for each of the file's names. */
-  private Fix alias(Map<String, String> renamed) {
-    Map<String, List<String>> aliases = new LinkedHashMap<>(options.headers().aliases());
-    List<String> columns = new ArrayList<>();
-    renamed.forEach(
-        (name, inTable) -> {
-          String column = table.namesInFiles().get(table.names().indexOf(inTable));
-          columns.add(column);
-          aliases.merge(column, List.of(name), ListUtils::union);
-        });
-    return Fix.set(Option.COLUMN_ALIASES, Json.MAPPER.valueToTree(aliases))
-        .when(
-            (columns.size() == 1 ? "If it is another name for " : "If they are other names for ")
-                + Names.listed(columns));
-  }
-
   /** The fault of a value that the table has no place for. */
   ReadException noPlace(Row row, int cell) {
     int column = row.column(cell);
     String value = "the value " + quote(row.text(cell));
-    boolean merges = options.headers().merge();
     ReadException fault;
     if (targetOf(column) == FROM_FOLDER) {
       fault =
@@ -319,46 +264,8 @@ public final class ColumnMatch {
                   .formatted(value, quote(header.nameOf(column)), quote(folderAt(row, cell))),
               Fix.set(Option.RECURSIVE_FILE_LOOKUP, true)
                   .when("To read the file's column and ignore the folder's name"));
-    } else if (header.isBeyond(column)) {
-      fault =
-          ReadException.fault(
-              "%s is in field %d, but the header has %d"
-                  .formatted(value, header.inFile(column) + 1, header.inFile(header.width())),
-              "Put quotes around values that hold the separator, or correct sep or skipRows");
-      Row last = header.rows().get(header.rows().size() - 1);
-      if (row.number() == last.number() + 1) {
-        fault.offer(Fix.set(Option.SKIP_ROWS, last.number()).when("If this line is the header"));
-      }
-      if (row.fieldCount() == header.width() + 1 && row.number() == last.number() + 1) {
-        fault.offer(
-            Fix.set(Option.HEADER, false)
-                .and(Option.SKIP_ROWS, last.number())
-                .when("If every row starts with a name that the header lacks, as R writes them"));
-      }
-    } else if (byPosition) {
-      fault =
-          ReadException.fault(
-              value + " lies beyond the table's " + table.columns().size() + " columns",
-              "Give a wider schema"
-                  + (merges ? "" : ", or set mergeSchema=true if other files are narrower"));
-    } else if (header.isNamed(column)) {
-      fault =
-          offerRenaming(
-              ReadException.fault(
-                  "%s is in column %s, which the table lacks"
-                      .formatted(value, quote(header.nameOf(column))),
-                  merges ? "To add it, restart the stream or create the table again" : ""),
-              admission());
     } else {
-      fault =
-          ReadException.fault(
-              value + " is in a column with no name",
-              "Name the column, or leave it out with dataAddress");
-      fault.offer(
-          options
-              .values()
-              .hintingStrings(List.of(header.nameOf(column)))
-              .when("To add it to the table"));
+      fault = faults().ofValue(row, cell);
     }
     return fault.offer(LENIENT_MODES.toArray(Fix[]::new));
   }

@@ -1,5 +1,6 @@
 package io.rawfiles.read;
 
+import io.rawfiles.checkpoint.Intake;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.TextRange;
 import io.rawfiles.value.RowBatch;
@@ -65,7 +66,7 @@ public final class FileReader implements AutoCloseable {
         if (table != null) {
           ColumnMatch match = new ColumnMatch(table, plan, input);
           outcome().match = match;
-          filler = new BatchFiller(table.rows(), match, plan, outcome(), faults, surveyOf(match));
+          filler = new BatchFiller(table, match, plan, outcome(), faults, surveyOf(match));
         } else if (filler == null) {
           return false;
         }

@@ -12,6 +12,7 @@ import io.rawfiles.format.workbook.ods.OdsFormat;
 import io.rawfiles.format.workbook.xls.BareXlsFormat;
 import io.rawfiles.format.workbook.xml2003.Xml2003Format;
 import io.rawfiles.format.zip.ArchiveFormat;
+import io.rawfiles.format.zip.TarFormat;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
@@ -32,6 +33,7 @@ final class Formats {
       List.of(
           new OdsFormat(),
           new ArchiveFormat(),
+          new TarFormat(),
           new OoxmlFormat(),
           new CompoundFormat(),
           new BareXlsFormat(),

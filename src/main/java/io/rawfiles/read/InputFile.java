@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record InputFile(FileId id, Map<String, String> folderValues, Supplier<Source> opener) {
 
   /** The value of the folder with a column's name, if there is one. */
-  @Nullable String folderValue(String column) {
+  public @Nullable String folderValue(String column) {
     return folderValue(folderValues, column);
   }
 

@@ -12,22 +12,22 @@ import io.rawfiles.model.Selection;
 import io.rawfiles.model.Sheet;
 import io.rawfiles.model.Source;
 import io.rawfiles.model.TextRange;
-import io.rawfiles.options.CellPlace;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
+import io.rawfiles.options.columns.Names;
 import io.rawfiles.reshape.NamedCells;
 import io.rawfiles.reshape.Shaped;
 import io.rawfiles.schema.ColumnIndex;
-import io.rawfiles.schema.Names;
 import io.rawfiles.table.Grid;
-import io.rawfiles.table.KnownNames;
 import io.rawfiles.table.judge.SheetContent;
+import io.rawfiles.text.PathText;
+import io.rawfiles.text.Printable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
@@ -149,7 +149,7 @@ final class OpenFile implements ReadListener, AutoCloseable {
     }
     OpenSheet.Context context =
         new OpenSheet.Context(
-            known.knownNames(options.headers()),
+            known,
             range,
             () -> outcome.tableIndex() == null ? outcome : begin(outcome.next()),
             () -> Formats.reopen(file, options),
@@ -195,30 +195,30 @@ final class OpenFile implements ReadListener, AutoCloseable {
         selection = choice.choose();
       }
       outcome.unreadSheets = choice.besides(selection);
-    } else if (isCover(first, context.known())) {
+    } else if (isCover(first, known)) {
       closeSheet();
       outcome.sheet = first.sheetName();
       outcome.unreadSheets = List.of(String.valueOf(first.sheetName()));
       return null;
     }
-    Map<String, CellPlace> places = options.headers().places();
-    if (!places.isEmpty()) {
+    ReadOptions own = options.forSheet(selection.sheetName());
+    if (!own.columns().places().isEmpty()) {
       closeSheet();
       outcome.sheet = selection.sheetName();
       try (RowCursor rows = document().rows(Selection.whole(selection.sheet()))) {
-        NamedCells cells = NamedCells.read(rows, places);
-        if (options.headers().layout() == LayoutOptions.Layout.FORM) {
-          Shaped form = cells.asForm(options);
+        NamedCells cells = NamedCells.read(rows, own.columns());
+        outcome.cells = cells.values();
+        if (own.headers().layout() == LayoutOptions.Layout.FORM) {
+          Shaped form = cells.asForm(own);
           return form == null
               ? null
               : new OpenTable(
                   form.header(),
-                  cells.values().isEmpty()
+                  Collections.disjoint(cells.values().keySet(), own.columns().cells().keySet())
                       ? form.rows()
-                      : CleanedValues.of(form.rows(), options.values()),
-                  options);
+                      : CleanedValues.of(form.rows(), own.values()),
+                  own);
         }
-        outcome.cells = cells.values();
       }
       reopenText();
     }
@@ -226,13 +226,14 @@ final class OpenFile implements ReadListener, AutoCloseable {
   }
 
   /** {@code sheetName=*} passes over a cover, unless the workbook has nothing else. */
-  private boolean isCover(Selection selection, KnownNames known) throws IOException {
+  private boolean isCover(Selection selection, ColumnIndex known) throws IOException {
+    LayoutOptions layout = options.forSheet(selection.sheetName()).headers();
     Sheet own = selection.sheet();
     boolean others = anyTable || !Objects.requireNonNull(selections).isEmpty();
     if (own == null
         || !"*".equals(options.workbook().sheets().sheetName())
-        || options.headers().guessesNothing()
-        || options.headers().layout() == LayoutOptions.Layout.FORM
+        || layout.guessesNothing()
+        || layout.layout() == LayoutOptions.Layout.FORM
         || !others
         || !selection.equals(Selection.whole(own))) {
       return false;
@@ -241,7 +242,7 @@ final class OpenFile implements ReadListener, AutoCloseable {
     List<String> names =
         document().sheets().stream().filter(other -> !other.equals(own)).map(Sheet::name).toList();
     SheetContent content =
-        DefaultSheet.namesKnown(grid, known)
+        DefaultSheet.namesKnown(grid, known.knownNames(layout))
             ? SheetContent.TABLE
             : DefaultSheet.contentOf(grid, own, names);
     anyTable |= content == SheetContent.TABLE || content == SheetContent.LIST;
@@ -251,7 +252,7 @@ final class OpenFile implements ReadListener, AutoCloseable {
   private OpenSheet open(Selection selection) throws IOException {
     outcome.forgetRows();
     outcome.sheet = selection.sheetName();
-    sheet = new OpenSheet(document(), selection, options, outcome);
+    sheet = new OpenSheet(document(), selection, options.forSheet(selection.sheetName()), outcome);
     return sheet;
   }
 
@@ -308,12 +309,18 @@ final class OpenFile implements ReadListener, AutoCloseable {
   }
 
   private ReadException placed(ReadException problem) {
+    String spec = options.given().ifSet(Option.SPEC);
+    if (spec != null && problem.kind() == ReadException.Kind.FAULT) {
+      problem.conclude(
+          "To see what the spec needs for this file, run: rawfiles draft FOLDER --spec "
+              + Printable.forShell(PathText.shown(spec)));
+    }
     return problem
         .withdraw(options::alreadyHas)
         .inFile(file.id().toString())
         .inSheet(outcome.sheet)
         .inMember(file.id().member() != null)
-        .ruledBy(wholeRead.rules().globFor(file.id(), options.files().listing().recursive()));
+        .ruledBy(wholeRead.globFor(file.id()));
   }
 
   private static ReadException explain(Exception failure) {

@@ -15,10 +15,13 @@ import io.rawfiles.options.CsvOptions;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.address.CellRange;
+import io.rawfiles.options.columns.Origin;
 import io.rawfiles.reshape.DropRules;
 import io.rawfiles.reshape.Shaped;
 import io.rawfiles.reshape.TableChoice;
+import io.rawfiles.schema.ColumnIndex;
 import io.rawfiles.schema.Header;
+import io.rawfiles.table.Bounds;
 import io.rawfiles.table.Grid;
 import io.rawfiles.table.KnownNames;
 import io.rawfiles.table.Line;
@@ -36,6 +39,7 @@ import io.rawfiles.table.judge.Head;
 import io.rawfiles.table.judge.HeadSearch;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +61,7 @@ final class OpenSheet implements Closeable {
    * @param amongSheets whether several sheets are read
    */
   record Context(
-      KnownNames known,
+      ColumnIndex known,
       TextRange range,
       Supplier<Outcome> outcomes,
       IOSupplier<Formats.Reopened> reopening,
@@ -71,6 +75,7 @@ final class OpenSheet implements Closeable {
   private final Grid top;
   private final TableChoice choice;
 
+  private final List<String> skippedLines = new ArrayList<>();
   private boolean started;
   private @Nullable Tables tables;
   private @Nullable Body body;
@@ -164,7 +169,11 @@ final class OpenSheet implements Closeable {
         row != null
             && (row.number() < skipped || (layout.rows() > 0 && top.lineOf(row, 0).size() == 0));
         row = rows.peek(0)) {
-      if (context.range().contains(1) && top.lineOf(row, 0).size() > 0) {
+      Line line = top.lineOf(row, 0);
+      if (line.size() > 0 && skippedLines.size() < Bounds.HEAD_LINES) {
+        skippedLines.add(line.joined());
+      }
+      if (context.range().contains(1) && line.size() > 0) {
         first.leftOut(row, Reason.SKIPPED);
       }
       rows.next();
@@ -177,12 +186,13 @@ final class OpenSheet implements Closeable {
     writtenRows = markedRows(grid);
     standsUpTo = asItStands ? Long.MAX_VALUE : writtenRows;
     if (standsUpTo > 0) {
-      tables = asItStands ? null : Tables.below(layout, context.known());
+      tables = asItStands ? null : Tables.below(layout, context.known().knownNames(layout));
       return Tables.asItStands(grid, layout);
     }
     boolean placed = layout.skipRows() != null || selection.firstRow() > 0;
     // The names of a chosen table must not move the tables above it, or its number would change.
-    KnownNames known = choice.takesOnlyTheFirst() ? context.known() : KnownNames.NONE;
+    KnownNames known =
+        choice.takesOnlyTheFirst() ? context.known().knownNames(layout) : KnownNames.NONE;
     tables = Tables.in(grid, layout, known, new HeadSearch.Place(placed, firstRow - 1, 0));
     return tables.next();
   }
@@ -238,13 +248,18 @@ final class OpenSheet implements Closeable {
                 totals == null ? row -> 0 : totals::lastRowUnder,
                 all -> CleanedValues.of(all, options.values()),
                 outcome);
-    return new OpenTable(shaped.header(), shaped.rows(), options);
+    return new OpenTable(
+        shaped.header().listedAs(options.columns().listed()), shaped.rows(), options);
   }
 
   /** Each part of a cut file passes the same first rows, which only one may count. */
   private Header headerOf(Table table, Outcome outcome, boolean counts) {
     Head head = table.head();
     outcome.begin(choice.index(), head.title());
+    outcome.titles = new ArrayList<>(choice.index() == 0 ? skippedLines : List.of());
+    head.titles().stream()
+        .filter(line -> !line.isRule())
+        .forEach(line -> outcome.titles.add(line.joined()));
     if (head.doubt() != null) {
       head.doubt().put(outcome);
     }
@@ -268,7 +283,8 @@ final class OpenSheet implements Closeable {
     boolean wanted =
         layout.totalRows() != LayoutOptions.TotalRows.KEEP
             || options.operation() != ReadOptions.Operation.READ
-            || !layout.report().headingColumns().isEmpty();
+            || !layout.report().headingColumns().isEmpty()
+            || options.columns().takes(Origin.ROLE::equals);
     long recordsUpTo = layout.totalRows().leavesOut() ? 0 : standsUpTo;
     if (!wanted || recordsUpTo == Long.MAX_VALUE) {
       return null;

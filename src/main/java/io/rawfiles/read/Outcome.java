@@ -10,8 +10,8 @@ import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.address.CellRange;
+import io.rawfiles.options.columns.Names;
 import io.rawfiles.reshape.ReshapeAdvice;
-import io.rawfiles.schema.Names;
 import io.rawfiles.value.RowBatch;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -57,7 +57,8 @@ public final class Outcome implements ReadListener {
   long lastRow;
   long hiddenRows;
   List<String> unreadSheets = List.of();
-  Map<String, String> cells = Map.of();
+  Map<String, Row> cells = Map.of();
+  List<String> titles = List.of();
 
   long tableRows;
   @Nullable CellRange extent;
@@ -229,9 +230,15 @@ public final class Outcome implements ReadListener {
     return unreadSheets;
   }
 
-  /** The values of {@code cellColumns}; an empty cell has no entry. */
-  public Map<String, String> cells() {
-    return cells;
+  /** The value of a column that comes from a cell or a label; null if that is empty. */
+  public @Nullable String cell(String column) {
+    Row value = cells.get(column);
+    return value == null ? null : value.text(0);
+  }
+
+  /** The lines above the table's header. */
+  public List<String> titles() {
+    return titles;
   }
 
   public long firstRow() {

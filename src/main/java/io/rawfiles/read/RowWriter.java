@@ -2,6 +2,7 @@ package io.rawfiles.read;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.rawfiles.model.Column;
+import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Places;
 import io.rawfiles.model.ReadException;
@@ -43,13 +44,21 @@ final class RowWriter {
 
   private final @Nullable ValueParser[] parsers;
   private final CellText text = new CellText();
+  private final boolean mayBorrow;
   private final boolean takesText;
   private final boolean takesNothing;
   private final boolean limitsText;
 
   private final StringBuilder rescued = new StringBuilder();
 
-  RowWriter(ReadPlan plan, ColumnMatch match, Outcome outcome, Consumer<ValueFault> faults) {
+  /** {@code addsText} says that the caller adds text of its own to the rows. */
+  RowWriter(
+      ReadPlan plan,
+      ColumnMatch match,
+      Outcome outcome,
+      Consumer<ValueFault> faults,
+      boolean addsText) {
+    this.mayBorrow = !addsText && plan.rescuedSlot() == ReadPlan.NO_SLOT;
     this.plan = plan;
     this.match = match;
     this.outcome = outcome;
@@ -66,6 +75,7 @@ final class RowWriter {
         textSlots[column] = NEEDS_CARE;
         parsers[column] =
             ValueParser.of(
+                match.options().columns().listed().named(columnAt(target).name()),
                 columnAt(target).type(),
                 match.options().formats(),
                 plan.isInferred(target),
@@ -90,7 +100,7 @@ final class RowWriter {
 
   /** A long row is not copied, so it must be alone in its batch. Rescued text would join it. */
   boolean needsEmptyBatch(Row row) {
-    return row.spanLength() >= LONG_ROW_BYTES && plan.rescuedSlot() == ReadPlan.NO_SLOT;
+    return row.spanLength() >= LONG_ROW_BYTES && mayBorrow;
   }
 
   void write(Row row, RowBatch batch) {
@@ -153,11 +163,12 @@ final class RowWriter {
     ValueParser parser = target < 0 ? null : parsers[column];
     if (parser != null) {
       if (text.moveTo(row, cell) && !parser.parse(text, batch, base + plan.slotOf(target))) {
-        reject(row, cell, () -> unfit(row, cell, target, parser.advice()));
+        reject(row, cell, () -> unfit(row, cell, target, parser.advice(), parser.widerType()));
       }
     } else if (target == ColumnMatch.FROM_FOLDER
         ? !match.agreesWithFolder(row, cell)
-        : !row.isBlank(cell) || match.header().isNamed(column)) {
+        : target != ColumnMatch.LEFT_OUT
+            && (!row.isBlank(cell) || match.header().isNamed(column))) {
       reject(row, cell, () -> match.noPlace(row, cell));
     }
   }
@@ -171,7 +182,10 @@ final class RowWriter {
           && row.end(cell) - row.start(cell) > length
           && !columnAt(target).type().hasRoomFor(row.text(cell))) {
         int tooLong = cell;
-        reject(row, cell, () -> unfit(row, tooLong, target, "Give the column a longer type"));
+        reject(
+            row,
+            cell,
+            () -> unfit(row, tooLong, target, "Give the column a longer type", ColumnType.STRING));
         if (plan.slotOf(target) != ReadPlan.NO_SLOT) {
           values[base + plan.slotOf(target)] = RowBatch.UNSET;
         }
@@ -232,14 +246,16 @@ final class RowWriter {
     return plan.table().columns().get(target);
   }
 
-  private ReadException unfit(Row row, int cell, int target, String advice) {
+  private ReadException unfit(Row row, int cell, int target, String advice, ColumnType wider) {
     ReadException fault =
         Misfit.fault(columnAt(target), plan.isInferred(target), row, cell, advice, match.options());
-    if (plan.options().streaming().schemaLocation() != null && target >= plan.table().stated()) {
+    if (plan.options().streaming().schemaLocation() != null
+        && target >= plan.table().stated()
+        && plan.options().columns().listed().isEmpty()) {
       fault.offer(
           plan.options()
               .values()
-              .hintingStrings(List.of(columnAt(target).name()))
+              .hinting(List.of(columnAt(target).name()), wider)
               .when(
                   "To change the type in a table, run ingest once with reload='*' (--reload '*')"
                       + " and, in that run"));

@@ -9,10 +9,12 @@ import io.rawfiles.model.Places;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.options.CellPlace;
+import io.rawfiles.options.ColumnOptions;
 import io.rawfiles.options.ReadOptions;
+import io.rawfiles.options.columns.CellPlace;
+import io.rawfiles.options.columns.ColumnSpec;
+import io.rawfiles.options.columns.Names;
 import io.rawfiles.schema.Header;
-import io.rawfiles.schema.Names;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.Lookahead;
 import io.rawfiles.table.Words;
@@ -55,7 +57,8 @@ public final class NamedCells {
     this.places = places;
   }
 
-  public static NamedCells read(RowCursor rows, Map<String, CellPlace> places) throws IOException {
+  public static NamedCells read(RowCursor rows, ColumnOptions columns) throws IOException {
+    Map<String, CellPlace> places = columns.places();
     long lastRow =
         places.values().stream()
             .mapToLong(place -> place instanceof CellPlace.At at ? at.row() : Long.MAX_VALUE)
@@ -69,7 +72,9 @@ public final class NamedCells {
     }
     places.forEach(
         (name, place) -> {
+          ColumnSpec spec = columns.listed().named(name);
           if (cells.firstRow > 0
+              && (spec == null || !spec.optional())
               && !cells.found.containsKey(name)
               && place instanceof CellPlace.Labelled labelled) {
             throw ReadException.fault(
@@ -77,22 +82,24 @@ public final class NamedCells {
                     .formatted(
                         ReadException.quote(labelled.label()),
                         Names.listed(List.copyOf(cells.labels))),
-                "Correct the label in cellColumns");
+                spec == null
+                    ? "Correct the label in cellColumns"
+                    : "Correct the label, or make the column optional");
           }
         });
     return cells;
   }
 
-  /** An empty cell has no entry. */
-  public Map<String, String> values() {
+  /** Each value as a row of one cell. An empty cell has no entry. */
+  public Map<String, Row> values() {
     return found.entrySet().stream()
         .filter(cell -> cell.getValue().size() > 0)
-        .collect(Collectors.toMap(Map.Entry::getKey, cell -> cell.getValue().text(0)));
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   /** The values as a table of one row; null for an empty sheet. */
   public @Nullable Shaped asForm(ReadOptions options) {
-    List<String> names = List.copyOf(places.keySet());
+    List<String> names = List.copyOf(options.columns().cells().keySet());
     Row row = new Row(Limits.NONE);
     row.reset(firstRow);
     for (int column = 0; column < names.size(); column++) {

@@ -6,7 +6,7 @@ import io.rawfiles.model.Places;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.ReportOptions;
-import io.rawfiles.schema.Names;
+import io.rawfiles.options.columns.Names;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.Words;
 import io.rawfiles.table.judge.Head;

@@ -7,6 +7,8 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.address.CellRange;
+import io.rawfiles.options.columns.ColumnSpecs;
+import io.rawfiles.options.columns.Names;
 import io.rawfiles.table.KnownNames;
 import io.rawfiles.text.Json;
 import java.io.Serializable;
@@ -87,15 +89,19 @@ public final class ColumnIndex implements Serializable {
 
   /** How the layout rules recognise a header by these columns. */
   public KnownNames knownNames(LayoutOptions options) {
+    ColumnSpecs listed = options.columns().listed();
+    int expected = listed.isEmpty() ? named : listed.requiredNames();
     return new KnownNames() {
       @Override
       public int size() {
-        return options.byPosition() ? 0 : named;
+        return options.byPosition() ? 0 : expected;
       }
 
       @Override
       public boolean has(String name) {
-        return byKey.containsKey(Names.key(name));
+        return listed.isEmpty()
+            ? byKey.containsKey(Names.key(name))
+            : listed.answering(name) != null;
       }
 
       @Override
@@ -103,7 +109,7 @@ public final class ColumnIndex implements Serializable {
         int count = 0;
         for (String name : new Header(rows, merges, 0, options).named()) {
           boolean known =
-              byKey.containsKey(Names.key(name))
+              has(name)
                   || (!bySnakeCase.isEmpty() && bySnakeCase.containsKey(Names.snakeCase(name)));
           count += known && !Names.isGenerated(name) ? 1 : 0;
         }

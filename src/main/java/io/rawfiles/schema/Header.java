@@ -7,6 +7,9 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.address.CellRange;
+import io.rawfiles.options.columns.ColumnSpec;
+import io.rawfiles.options.columns.ColumnSpecs;
+import io.rawfiles.options.columns.Names;
 import io.rawfiles.table.Bounds;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,6 +33,7 @@ public final class Header {
   private final int firstColumn;
   private final int endColumn;
   private final boolean byPosition;
+  private final ColumnSpecs listed;
 
   /** By column; empty where the header is blank. */
   private final String[] names;
@@ -45,8 +49,8 @@ public final class Header {
 
   private final Set<String> keys = new HashSet<>();
   private final Set<String> repeated = new HashSet<>();
-  private final BitSet filled = new BitSet();
-  private final int rowsToSample;
+  private BitSet filled = new BitSet();
+  private int rowsToSample;
   private long rowsSampled;
   private @Nullable ReadException twice;
 
@@ -58,14 +62,19 @@ public final class Header {
     int width = rows.stream().mapToInt(Row::width).max().orElse(0);
     // A line of text has a last field. A row of a sheet goes on with blank cells.
     this.endColumn = !rows.isEmpty() && Places.isText(rows.get(0)) ? width : Integer.MAX_VALUE;
-    this.ownWidth = width;
     this.shift = 0;
+    this.listed = options.columns().listed();
     this.parts = rows.size() == 1 ? List.of() : JoinedNames.of(rows, merges, width);
-    this.names =
+    String[] texts =
         rows.size() == 1
             ? JoinedNames.texts(rows.get(0), width)
             : parts.stream().map(JoinedNames::join).toArray(String[]::new);
-    options.aliases().forEach(this::rename);
+    ColumnSpecs aliases = options.columns().aliases();
+    this.names =
+        aliases.isEmpty()
+            ? texts
+            : aliases.rename(texts, firstColumn, endColumn, this::doubtAliases);
+    this.ownWidth = names.length;
     this.written = names.clone();
     renameRepeats();
     // A blank between names is often a column of rare flags, such as "provisional".
@@ -76,10 +85,15 @@ public final class Header {
     rowsToSample = runs > 1 ? ROWS_FOR_FLAGS : Bounds.HEAD_LINES;
   }
 
+  private void doubtAliases(ReadException fault) {
+    twice = fault.offer(Fix.set(Option.COLUMN_ALIASES, "{}").when("To use no aliases"));
+  }
+
   private Header(Header file, String[] names, int firstColumn, int ownWidth, int shift) {
     this.rows = file.rows;
     this.firstColumn = firstColumn;
     this.byPosition = file.byPosition;
+    this.listed = file.listed;
     this.endColumn = file.endColumn == Integer.MAX_VALUE ? file.endColumn : names.length;
     this.names = names;
     this.written = file.written;
@@ -158,6 +172,15 @@ public final class Header {
         }
       }
     }
+    ColumnSpec spec = listed.named(name);
+    int asListed =
+        spec == null
+            ? -1
+            : List.of(listed.rename(names, firstColumn, endColumn, fault -> {}))
+                .indexOf(spec.name());
+    if (asListed >= 0) {
+      return asListed;
+    }
     if (Names.isGenerated(name)
         && !isNamed(firstColumn + Names.positionOf(name))
         && !isBeyond(firstColumn + Names.positionOf(name))) {
@@ -179,7 +202,7 @@ public final class Header {
   /** A column's name in so many parts: one for each row of the header, and the rest in the last. */
   public List<String> tiersOf(int column, int tiers) {
     List<String> all = new ArrayList<>(Collections.nCopies(tiers, ""));
-    if (tiers == 1 || !isNamed(column)) {
+    if (tiers == 1 || !isNamed(column) || column >= parts.size()) {
       all.set(tiers - 1, isNamed(column) ? written[column] : nameOf(column));
     } else {
       List<String> own = parts.get(column);
@@ -202,26 +225,26 @@ public final class Header {
     return column;
   }
 
-  private void rename(String column, List<String> aliases) {
-    Set<String> wanted = new HashSet<>(Set.of(Names.key(column)));
-    aliases.forEach(alias -> wanted.add(Names.key(Names.clean(alias))));
-    int[] found =
-        IntStream.range(0, names.length)
-            .filter(i -> wanted.contains(Names.key(names[i])))
-            .toArray();
-    if (found.length > 1 && !names[found[0]].equalsIgnoreCase(names[found[1]])) {
-      List<String> both = List.of(names[found[0]], names[found[1]]);
-      twice =
-          ReadException.fault(
-              "the header has both %s, which are names of the one column %s"
-                  .formatted(Names.listed(both), ReadException.quote(column)),
-              Fix.set(Option.COLUMN_ALIASES, "{}").when("If they are different columns"));
+  /** This header under the names that {@code columns} gives. */
+  public Header listedAs(ColumnSpecs listed) {
+    if (listed.isEmpty()) {
+      return this;
     }
-    IntStream.of(found).forEach(i -> names[i] = column);
+    String[] renamed = listed.rename(names, firstColumn, endColumn, fault -> twice = fault);
+    check();
+    Header header =
+        new Header(this, renamed, firstColumn, isReshaped() ? ownWidth : renamed.length, shift);
+    header.filled = filled;
+    header.repeated.addAll(repeated);
+    header.rowsToSample = rowsToSample;
+    return header;
   }
 
   /** Throws what is wrong with the rows, now that they are known to be the header. */
   public void check() {
+    if (rows.isEmpty() && twice != null) {
+      throw twice;
+    }
     for (Row row : rows) {
       ReadException fault = row.fault() == null ? twice : row.fault();
       if (fault != null) {
@@ -267,6 +290,10 @@ public final class Header {
   /** The columns from column A to the header's last cell or field. */
   public int width() {
     return names.length;
+  }
+
+  public boolean hasRepeats() {
+    return !repeated.isEmpty();
   }
 
   /** Whether the file gives the column a name that another has too. */

@@ -2,6 +2,7 @@ package io.rawfiles.schema;
 
 import io.rawfiles.model.Row;
 import io.rawfiles.options.address.CellRange;
+import io.rawfiles.options.columns.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

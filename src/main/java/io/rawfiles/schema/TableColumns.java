@@ -2,6 +2,7 @@ package io.rawfiles.schema;
 
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ColumnType;
+import io.rawfiles.options.columns.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -5,9 +5,9 @@ import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.ReadOptions;
+import io.rawfiles.options.columns.Names;
 import io.rawfiles.read.HeaderReader;
 import io.rawfiles.schema.ColumnIndex;
-import io.rawfiles.schema.Names;
 import io.rawfiles.schema.TableColumns;
 import io.rawfiles.value.Obstacle;
 import io.rawfiles.value.TypeSurvey;
@@ -65,9 +65,11 @@ final class ColumnFinder {
     return options.operation() == ReadOptions.Operation.READ;
   }
 
-  /** Takes the first header if no column is known, and then all others with {@code mergeSchema}. */
-  TableColumns find(boolean fromFirstFile) {
-    int known = table.columns().size();
+  /**
+   * Takes the first header if no column is known, and then all others with {@code mergeSchema}. The
+   * settled columns keep their types.
+   */
+  TableColumns find(boolean fromFirstFile, List<String> settled) {
     if (fromFirstFile || options.headers().merge()) {
       List<ListedFile> files = request.files();
       List<ListedFile> rest = fromFirstFile ? takeFirst(inOrderOfTrust(files)) : files;
@@ -77,8 +79,8 @@ final class ColumnFinder {
     }
     named = table.columns().size();
     table = table.withColumns(hintsOfOtherColumns());
-    if (depth != SurveyResult.Depth.ROWS && named > known) {
-      inferTypes(known);
+    if (depth != SurveyResult.Depth.ROWS && named > settled.size()) {
+      inferTypes(Set.copyOf(settled));
     }
     survey.settle(table);
     return table;
@@ -222,7 +224,7 @@ final class ColumnFinder {
     return true;
   }
 
-  private void inferTypes(int from) {
+  private void inferTypes(Set<String> settled) {
     types.add(survey.read(table, request.files(), depth).types());
     if (isRead()) {
       survey.requireOneSound();
@@ -230,9 +232,9 @@ final class ColumnFinder {
     TypeSurvey all = new SurveyResult(table, depth).types();
     types.forEach(all::merge);
     List<Column> columns = new ArrayList<>(table.columns());
-    for (int i = from; i < named; i++) {
+    for (int i = 0; i < named; i++) {
       Column column = columns.get(i);
-      if (hintFor(column) == null) {
+      if (hintFor(column) == null && !settled.contains(column.name())) {
         columns.set(i, column.as(all.type(i)));
         Optional.ofNullable(all.obstacle(i))
             .ifPresent(found -> obstacles.put(column.name(), found));

@@ -1,15 +1,20 @@
 package io.rawfiles.survey;
 
 import io.rawfiles.files.ListedFile;
+import io.rawfiles.model.CellKind;
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.ReadOptions;
+import io.rawfiles.options.columns.ColumnSpec;
 import io.rawfiles.read.InputFile;
 import io.rawfiles.read.Outcome;
+import io.rawfiles.schema.DerivedValue;
 import io.rawfiles.value.ConstantRow;
 import io.rawfiles.value.RowBatch;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +27,7 @@ public final class FileValues {
   private final ReadOptions options;
   private final List<String> fromCells;
   private final List<Field> fields = new ArrayList<>();
+  private final Map<Integer, Column> named = new HashMap<>();
   private final ConstantRow values;
 
   public FileValues(Shape shape, ReadOptions options) {
@@ -29,7 +35,11 @@ public final class FileValues {
     this.options = options;
     this.fromCells = options.cellColumns();
     // A query may take both _metadata and the source column.
-    int width = shape.fromFolders().size() + fromCells.size() + 2 * SourceField.values().length;
+    int width =
+        shape.fromFolders().size()
+            + options.columns().listed().all().size()
+            + fromCells.size()
+            + 2 * SourceField.values().length;
     this.values = new ConstantRow(width, options.formats().timeZone());
   }
 
@@ -41,7 +51,7 @@ public final class FileValues {
   /** Returns the slot of a folder or cell column. */
   public int add(Column column) {
     if (!shape.fromFolders().contains(column.name())) {
-      return add(column, (file, table) -> table == null ? null : table.cells().get(column.name()));
+      return add(column, (file, table) -> table == null ? null : table.cell(column.name()));
     }
     boolean guessed = shape.isGuessed(column.name()) && options.values().hintFor(column) == null;
     return add(
@@ -53,6 +63,31 @@ public final class FileValues {
           }
           return text;
         });
+  }
+
+  /**
+   * Returns the slot of a column that comes from a file's name. The value is null where only
+   * opening the file tells it.
+   */
+  public int addNamed(Column column) {
+    named.put(fields.size(), column);
+    return add(column, (file, table) -> null);
+  }
+
+  private void setNamed(int slot, Column column, ListedFile file) {
+    ReadOptions own = options.forFile(file.id());
+    ColumnSpec spec = own.columns().listed().named(column.name());
+    if (spec != null
+        && spec.origin().isListed()
+        && own.sheetRules().alone().stream()
+            .allMatch(
+                sheet ->
+                    spec.equals(sheet.columns().listed().named(spec.name()))
+                        && sheet.formats().equals(own.formats()))) {
+      DerivedValue value = new DerivedValue(spec, column.type(), own.formats());
+      values.set(
+          slot, (batch, index) -> value.write(spec.textIn(file.id()), CellKind.TEXT, batch, index));
+    }
   }
 
   public int add(SourceField field) {
@@ -74,6 +109,7 @@ public final class FileValues {
         throw misfit(file, field.column(), text);
       }
     }
+    named.forEach((slot, column) -> setNamed(slot, column, file));
   }
 
   private static ReadException misfit(ListedFile file, Column column, @Nullable String text) {

@@ -9,8 +9,8 @@ import io.rawfiles.model.Column;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.TextRange;
-import io.rawfiles.options.Ddl;
 import io.rawfiles.options.ReadOptions;
+import io.rawfiles.options.columns.Ddl;
 import io.rawfiles.text.AnyCase;
 import io.rawfiles.text.Json;
 import io.rawfiles.text.PathText;
@@ -49,10 +49,10 @@ public class FolderRequest {
     this.engine = engine;
     this.given = merged(Map.of(), options);
     this.streaming = streaming;
-    this.options = ReadOptions.parse(given, defaults());
-    this.paths = paths(given);
     this.hadoop = engine.newHadoop();
     StoreClients.applyOptions(given, hadoop);
+    this.options = ReadOptions.parse(Specs.expand(given, hadoop), defaults());
+    this.paths = paths(given);
     for (String key : this.options.unknownKeys()) {
       LOG.warn("rawfiles has no option {}, and ignores it", key);
     }
@@ -104,9 +104,12 @@ public class FolderRequest {
 
   /** A request for another table about the same listing. */
   public FolderRequest withOperation(String operation) {
-    FolderRequest other =
-        new FolderRequest(
-            engine, merged(given, Map.of(Option.OPERATION.key(), operation)), streaming);
+    return withOptions(merged(given, Map.of(Option.OPERATION.key(), operation)));
+  }
+
+  /** A request for the same listing under other options. */
+  public FolderRequest withOptions(Map<String, String> all) {
+    FolderRequest other = new FolderRequest(engine, all, streaming);
     other.listing = listing();
     other.unreadFolders = unreadFolders;
     return other;
@@ -117,7 +120,7 @@ public class FolderRequest {
     return schema == null ? null : Ddl.parse(schema, "the schema", options.sourceColumn());
   }
 
-  protected Map<String, String> given() {
+  public Map<String, String> given() {
     return given;
   }
 

@@ -22,7 +22,9 @@ public final class PartitionPlanner {
 
   private static final int PACKED_GROWTH = 5;
   private static final Set<String> PACKED_EXTENSIONS =
-      Set.of("xlsx", "xlsm", "xlsb", "ods", "zip", "gz", "bz2", "zst", "lz4", "snappy", "deflate");
+      Set.of(
+          "xlsx", "xlsm", "xlsb", "ods", "zip", "tar", "tgz", "gz", "bz2", "zst", "lz4", "snappy",
+          "deflate");
 
   private PartitionPlanner() {}
 

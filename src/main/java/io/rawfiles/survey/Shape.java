@@ -7,8 +7,9 @@ import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.ReadOptions;
-import io.rawfiles.schema.Names;
+import io.rawfiles.options.columns.Names;
 import io.rawfiles.schema.TableColumns;
+import io.rawfiles.text.AnyCase;
 import io.rawfiles.value.Obstacle;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -61,16 +62,21 @@ public record Shape(
     List<Column> folders = given ? FolderColumns.infer(request) : kept.fromFolders();
     List<Column> added = added(request, listed, folders);
     List<Column> stated = without(listed, added);
-    TableColumns known = table(request, joined(stated, kept.fromFiles()), stated, given);
+    List<Column> settled = joined(stated, kept.fromFiles());
+    List<Column> described = described(options, joined(added, settled));
+    TableColumns known =
+        table(request, joined(joined(stated, without(described, added)), settled), stated, given);
     ColumnFinder finder = new ColumnFinder(request, known, explaining);
-    TableColumns found = finder.find(!given && !kept.exist());
+    TableColumns found =
+        finder.find(!given && !kept.exist() && described.isEmpty(), names(settled));
     // A given schema is kept only once a file has added to it. Such a file has all of the schema's
     // columns, which proves that no name in it is mistyped.
     if (options.operation() == ReadOptions.Operation.READ
         && (!given || finder.named().size() > known.columns().size())) {
       kept.keep(finder.named(), hinted(folders, options));
     }
-    List<Column> columns = joined(joined(listed, found.columns()), added);
+    List<Column> all = joined(found.columns(), added);
+    List<Column> columns = joined(joined(listed, described(options, all)), all);
     List<String> implied = names(without(joined(folders, found.columns()), listed));
     return new Found(
         new Shape(columns, found, among(columns, folders), given ? implied : List.of(), given),
@@ -89,11 +95,22 @@ public record Shape(
         false);
   }
 
+  /** The columns of the option {@code columns}, each with any type that it has already. */
+  private static List<Column> described(ReadOptions options, List<Column> typed) {
+    Map<String, Column> byName = AnyCase.map();
+    typed.forEach(column -> byName.put(column.name(), column));
+    return options.columns().listed().all().stream()
+        .map(spec -> byName.getOrDefault(spec.name(), spec.column()))
+        .toList();
+  }
+
   private static TableColumns table(
       FolderRequest request, List<Column> columns, List<Column> stated, boolean given) {
     boolean merge = request.options().headers().merge();
-    return new TableColumns(
-        columns, given && !merge, stated.size(), merge && (given || request.isLasting()));
+    // Where columns are listed, only the required ones guard the table's shape.
+    boolean steady =
+        merge && (given || request.isLasting()) && request.options().columns().listed().isEmpty();
+    return new TableColumns(columns, given && !merge, stated.size(), steady);
   }
 
   /** The columns that folders and options add. A schema may list them, with a type that fits. */

@@ -6,6 +6,7 @@ import io.rawfiles.files.Listing;
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.options.ReadOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -25,7 +26,7 @@ public final class TableChecks extends FolderChecks {
   @Override
   StreamColumns columns() {
     StreamColumns.Origin origin =
-        shape.given()
+        shape.given() || isListed()
             ? StreamColumns.Origin.USER
             : request.options().streaming().schemaLocation() == null
                 ? StreamColumns.Origin.FILES
@@ -43,6 +44,15 @@ public final class TableChecks extends FolderChecks {
             .map(c -> new Column(c.name(), c.type().length() > 0 ? ColumnType.STRING : c.type()))
             .toList();
     return new StreamColumns(columns, origin, shape.implied());
+  }
+
+  /** Whether the user's list alone decides the columns and their types. */
+  private boolean isListed() {
+    ReadOptions options = request.options();
+    return !options.columns().listed().isEmpty()
+        && !options.headers().merge()
+        && !options.values().inferTypes()
+        && options.streaming().schemaLocation() == null;
   }
 
   @Override

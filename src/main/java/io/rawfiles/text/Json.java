@@ -6,7 +6,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.util.Map;
 
 /** The one mapper. Building it is slow, so a read that meets no JSON never loads this class. */
 public final class Json {
@@ -23,6 +25,26 @@ public final class Json {
           .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
 
   private Json() {}
+
+  /**
+   * Two objects of objects as one, in which the second's values win. A text that is no object is
+   * returned, for its reader to refuse.
+   */
+  public static String merged(String first, String second) {
+    if (!(tree(first) instanceof ObjectNode all)) {
+      return first;
+    }
+    JsonNode more = tree(second);
+    for (Map.Entry<String, JsonNode> entry : more.properties()) {
+      if (all.get(entry.getKey()) instanceof ObjectNode earlier
+          && entry.getValue() instanceof ObjectNode later) {
+        earlier.setAll(later);
+      } else {
+        all.set(entry.getKey(), entry.getValue());
+      }
+    }
+    return more.isObject() ? all.toString() : second;
+  }
 
   /** Text that is not JSON gives the missing node, since Jackson's message would quote it. */
   public static JsonNode tree(String text) {

@@ -36,12 +36,12 @@ public final class Printable {
         : String.join(", ", items);
   }
 
-  /** Such as "1 file" or "1,200 files". */
   /** The text as one word of a POSIX shell. */
   public static String forShell(String text) {
     return text.matches("[\\w=.,/:@%+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 
+  /** Such as "1 file" or "1,200 files". */
   public static String count(long number, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
   }

@@ -44,6 +44,11 @@ public record Syntax<T>(String expected, Function<String, T> parser) {
       new Syntax<>(
           "a whole number from 0, or *",
           text -> text.strip().equals("*") ? EVERY_INDEX : whole(text, 0, Integer.MAX_VALUE));
+
+  /** No widths stand for {@code auto}. */
+  public static final Syntax<List<Integer>> WIDTHS =
+      new Syntax<>("auto, or a JSON array of widths such as [8,4,10]", Syntax::widths);
+
   public static final Syntax<Integer> YEAR =
       new Syntax<>("a year from 1000 to 9899, such as 1950", text -> whole(text, 1000, 9899));
   public static final Syntax<Duration> DURATION =
@@ -174,6 +179,16 @@ public record Syntax<T>(String expected, Function<String, T> parser) {
     int number = Integer.parseInt(text.strip());
     require(number >= least && number <= most);
     return number;
+  }
+
+  private static List<Integer> widths(String text) {
+    if (text.strip().equalsIgnoreCase("auto")) {
+      return List.of();
+    }
+    List<Integer> widths =
+        texts(Json.tree(text)).stream().map(width -> whole(width, 1, 1 << 16)).toList();
+    require(!widths.isEmpty() && widths.size() <= Short.MAX_VALUE);
+    return widths;
   }
 
   private static Duration duration(String text) {

@@ -46,7 +46,8 @@ public final class TimeText {
   }
 
   /**
-   * Reads a pattern as Spark does: y needs no era, SSS may be shorter, a month alone is its 1st.
+   * Reads a pattern as Spark does: y needs no era, SSS may be shorter, a month or a year alone is
+   * its first day.
    *
    * @param firstYear the first of the hundred years that yy means
    */
@@ -68,6 +69,9 @@ public final class TimeText {
     }
     if (!letters.matches(".*[dD].*")) {
       builder.parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
+    }
+    if (!letters.matches(".*[dDMLQqw].*")) {
+      builder.parseDefaulting(ChronoField.MONTH_OF_YEAR, 1);
     }
     return builder.toFormatter(locale).withResolverStyle(ResolverStyle.STRICT);
   }

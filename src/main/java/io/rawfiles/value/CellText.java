@@ -6,6 +6,7 @@ import io.rawfiles.model.CellKind;
 import io.rawfiles.model.Places;
 import io.rawfiles.model.Row;
 import io.rawfiles.text.WhiteSpace;
+import org.jspecify.annotations.Nullable;
 
 /** The text from which a cell's typed value is taken: exact, and without white space around it. */
 public final class CellText {
@@ -19,6 +20,19 @@ public final class CellText {
     CellText cell = new CellText();
     cell.take(text);
     return cell;
+  }
+
+  public static CellText of(String text, CellKind kind) {
+    CellText cell = of(text);
+    cell.kind = kind;
+    return cell;
+  }
+
+  /** Null if the text is not something followed by that sign. */
+  public @Nullable CellText withoutPercentSign() {
+    CellText number = new CellText();
+    number.take(bytes, from, to - 1);
+    return bytes[to - 1] == '%' && number.length() > 0 ? number : null;
   }
 
   /** False if the cell has no such text, which makes it null in a typed column. */
@@ -50,6 +64,15 @@ public final class CellText {
     boolean bare = start < end && buffer[start] > ' ' && buffer[end - 1] > ' ';
     from = bare ? start : WhiteSpace.skip(buffer, start, end);
     to = bare ? end : WhiteSpace.skipBack(buffer, from, end);
+  }
+
+  /** False for a workbook's own number or date. */
+  public boolean isText() {
+    return kind == CellKind.TEXT;
+  }
+
+  public boolean isInWorkbook() {
+    return inWorkbook;
   }
 
   int length() {

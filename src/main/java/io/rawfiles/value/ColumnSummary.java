@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class ColumnSummary implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final int DECIMAL_DIGITS = 38;
   private static final int MOST_DECIMALS = 18;
 
   /** Room for later files. More would make Spark round unions, comparisons and products. */
@@ -199,7 +198,7 @@ final class ColumnSummary implements Serializable {
     }
     int digits = Math.max(ColumnType.MOST_LONG_DIGITS, wholeDigits + scale + SPARE_DIGITS);
     return has(Trait.FRACTION) || has(Trait.BEYOND_BIGINT)
-        ? new ColumnType(Kind.DECIMAL, Math.min(digits, DECIMAL_DIGITS), scale)
+        ? new ColumnType(Kind.DECIMAL, Math.min(digits, ColumnType.MOST_DIGITS), scale)
         : ColumnType.of(Kind.BIGINT);
   }
 
@@ -224,7 +223,7 @@ final class ColumnSummary implements Serializable {
     } else if (has(Trait.SCIENTIFIC)) {
       return has(Trait.NO_DOUBLE) ? obstacle(Trait.NO_DOUBLE, "would be rounded") : null;
     }
-    return widest != null && wholeDigits + scale > DECIMAL_DIGITS
+    return widest != null && wholeDigits + scale > ColumnType.MOST_DIGITS
         ? new Obstacle(widest, "has too many digits")
         : null;
   }

@@ -1,8 +1,10 @@
 package io.rawfiles.value;
 
 import io.rawfiles.model.ColumnType;
+import io.rawfiles.model.ReadException;
 import io.rawfiles.options.TypeOptions;
 import java.time.ZoneId;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,15 @@ public final class ConstantRow {
 
   public RowBatch batch() {
     return batch;
+  }
+
+  /** Lets the writer set a value, and leaves it null if that fails. */
+  public void set(int slot, BiConsumer<RowBatch, Integer> writer) {
+    try {
+      writer.accept(batch, slot);
+    } catch (ReadException reportedByTheRead) {
+      batch.setNull(slot);
+    }
   }
 
   public void clear() {

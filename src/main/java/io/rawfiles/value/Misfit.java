@@ -11,8 +11,11 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.TypeOptions;
+import io.rawfiles.options.columns.ColumnSpec;
+import io.rawfiles.text.Bytes;
 import io.rawfiles.text.Json;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,14 +33,25 @@ public final class Misfit {
 
   private Misfit() {}
 
+  /** Whether the text is what people or Excel write where there is no value. */
+  public static boolean isPlaceholder(CellText text) {
+    boolean number = Bytes.isDigit(text.bytes[text.to - 1]);
+    return text.kind == CellKind.ERROR
+        || (!number
+            && text.length() <= LONGEST_BOOLEAN
+            && PLACEHOLDER.matcher(text.toString()).matches());
+  }
+
   /** The advice is given where no locale or pattern is found that fits. */
   public static ReadException fault(
       Column column, boolean inferred, Row row, int cell, String advice, ReadOptions options) {
     String value = row.text(cell);
     TypeOptions formats = options.formats();
     CellText text = new CellText();
+    ColumnSpec spec = options.columns().listed().named(column.name());
+    boolean usual = spec == null || spec.writing().equals(ColumnSpec.Writing.USUAL);
     List<Fix> hints =
-        text.moveTo(row, cell) && column.type().kind() != Kind.STRING
+        text.moveTo(row, cell) && column.type().kind() != Kind.STRING && usual
             ? FormatHints.of(column.type(), inferred, text, formats)
             : List.of();
     String problem =
@@ -48,7 +62,8 @@ public final class Misfit {
     if (unset.length > 0) {
       return ReadException.fault(problem, unset);
     } else if (!hints.isEmpty()) {
-      return ReadException.fault(problem, overruling(hints));
+      return ReadException.fault(problem, overruling(hints))
+          .offer(hints.stream().flatMap(hint -> bothPatterns(hint, formats)).toArray(Fix[]::new));
     }
     ReadException fault =
         ReadException.fault(
@@ -78,7 +93,25 @@ public final class Misfit {
     return hints.stream()
             .map(fix -> each.formatted(fix.condition(), fix.toJson()))
             .collect(Collectors.joining())
-        + "If it mixes ways of writing, read the column as a string";
+        + "If it mixes ways of writing, list them as the column's format in columns, or read the"
+        + " column as a string";
+  }
+
+  /** One pattern for both ways of writing, unless a text could fit both, as 1/2/2024 does. */
+  private static Stream<Fix> bothPatterns(Fix hint, TypeOptions formats) {
+    String given = formats.dateFormat();
+    String other = hint.settings().get(Option.DATE_FORMAT);
+    UnaryOperator<String> shape =
+        pattern ->
+            pattern.replaceAll("M{3,}", "a").replaceAll("y{4}", "4").replaceAll("[dMy]+", "1");
+    return given == null
+            || other == null
+            || given.contains("[")
+            || shape.apply(given).equals(shape.apply(other))
+        ? Stream.of()
+        : Stream.of(
+            hint.and(Option.DATE_FORMAT, "[" + given + "][" + other + "]")
+                .when(hint.condition() + " and both ways occur"));
   }
 
   private static Fix adding(String text, Option<?> option, List<String> given) {

@@ -152,9 +152,30 @@ final class NumberParser implements ValueParser {
   }
 
   @Override
+  public ColumnType widerType() {
+    if (!isNumber || number.isCode() || !(type.isInteger() || type.kind() == Kind.DECIMAL)) {
+      return ColumnType.STRING;
+    }
+    BigDecimal value = number.value();
+    int scale = Math.max(type.scale(), number.scale());
+    int own =
+        type.isInteger()
+            ? Long.toString(-1L >>> (Long.SIZE - bits)).length()
+            : type.precision() - type.scale();
+    int digits = Math.max(own, value.precision() - value.scale()) + scale;
+    return digits > ColumnType.MOST_DIGITS
+        ? ColumnType.STRING
+        : new ColumnType(Kind.DECIMAL, digits, scale);
+  }
+
+  @Override
   public String advice() {
+    ColumnType wider = widerType();
     return isNumber
         ? "Give the column a type that holds it"
+            + (wider.equals(ColumnType.STRING)
+                ? ""
+                : ", such as " + wider.toString().toUpperCase(Locale.ROOT))
         : "Read the column as a string" + (hasLocale ? "" : ", or set locale if it is a number");
   }
 }

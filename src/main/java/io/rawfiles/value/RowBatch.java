@@ -52,6 +52,10 @@ public final class RowBatch {
     return new RowBatch(width, Math.max(1, Math.min(MOST_ROWS, cells / Math.max(1, width))));
   }
 
+  public static RowBatch ofOneRow(int width) {
+    return new RowBatch(width, 1);
+  }
+
   RowBatch(int width, int mostRows) {
     this.width = width;
     this.rowNumbers = new long[mostRows];
@@ -147,6 +151,28 @@ public final class RowBatch {
     }
     wideDecimals[index] = value;
     setValue(index, WIDE);
+  }
+
+  void setNull(int index) {
+    unset(index, index + 1);
+  }
+
+  /** Puts one value of another batch into a slot of every row. */
+  public void repeat(int slot, RowBatch source, int index, boolean isText) {
+    long value = source.values[index];
+    if (isText) {
+      int start = Slice.start(value);
+      int length = Slice.length(value);
+      value = Slice.of(addBytes(source.bytes, start, start + length), length);
+    }
+    BigDecimal wide = source.wideDecimals.length == 0 ? null : source.wideDecimal(index);
+    for (int at = slot; at < index(rows, 0); at += width) {
+      if (wide == null) {
+        setValue(at, value);
+      } else {
+        setDecimal(at, wide);
+      }
+    }
   }
 
   private void unset(int from, int to) {

@@ -2,6 +2,7 @@ package io.rawfiles.value;
 
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.options.TypeOptions;
+import io.rawfiles.options.columns.ColumnSpec;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,23 @@ public interface ValueParser {
 
   /** What to change for the value that has just not fitted. */
   String advice();
+
+  /** The narrowest type that would hold that value as well as the earlier ones. */
+  default ColumnType widerType() {
+    return ColumnType.STRING;
+  }
+
+  /** As below, for a column that may have its own way of writing. */
+  static ValueParser of(
+      @Nullable ColumnSpec spec,
+      ColumnType type,
+      TypeOptions formats,
+      boolean inferred,
+      @Nullable String separator) {
+    return spec == null || spec.writing().equals(ColumnSpec.Writing.USUAL)
+        ? of(type, formats, inferred, separator)
+        : new ColumnParser(type, spec.writing(), formats, separator);
+  }
 
   /**
    * The parser for one column of one file.

@@ -19,12 +19,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The number last scanned, exactly and as it was written. Reading and inference both ask it. */
-final class WrittenNumber {
+public final class WrittenNumber {
   /** What {@link #unscaled} returns if a long of 18 digits does not hold the number. */
   static final long NO_LONG = Long.MIN_VALUE;
 
   /** The digits in a group of thousands. */
-  static final int GROUP = 3;
+  public static final int GROUP = 3;
 
   private static final long ROOM_FOR_A_DIGIT = Bytes.powerOfTen(MOST_LONG_DIGITS - 1);
 
@@ -63,12 +63,12 @@ final class WrittenNumber {
   private boolean exponent;
   private boolean fromWorkbook;
 
-  WrittenNumber(@Nullable Locale locale) {
+  public WrittenNumber(@Nullable Locale locale) {
     this.local = locale == null ? null : new LocalNumbers(locale);
   }
 
   /** False if the text, which is not empty, is no number. */
-  boolean scan(CellText text) {
+  public boolean scan(CellText text) {
     LocalNumbers writing = text.kind == CellKind.TEXT ? local : null;
     fromWorkbook = text.kind == CellKind.NUMBER;
     if (scanUsual(
@@ -192,21 +192,21 @@ final class WrittenNumber {
   }
 
   /** Whether it is written as codes and ordinals are: {@code 007}, {@code +44}, 1. or 12E3. */
-  boolean isCode() {
+  public boolean isCode() {
     return code && !(exponent && fromWorkbook);
   }
 
-  boolean hasExponent() {
+  public boolean hasExponent() {
     return exponent;
   }
 
   /** The number of decimals. */
-  int scale() {
+  public int scale() {
     return scale;
   }
 
   /** Whether it has more than so many digits before the point. */
-  boolean isLongerThan(int wholeDigits) {
+  public boolean isLongerThan(int wholeDigits) {
     return unusual == null
         ? wholeDigits + scale < MOST_LONG_DIGITS && digits >= Bytes.powerOfTen(wholeDigits + scale)
         : unusual.signum() != 0 && unusual.precision() - unusual.scale() > wholeDigits;
@@ -217,7 +217,7 @@ final class WrittenNumber {
     return unusual != null;
   }
 
-  BigDecimal value() {
+  public BigDecimal value() {
     return unusual != null ? unusual : BigDecimal.valueOf(negative ? -digits : digits, scale);
   }
 
@@ -232,7 +232,7 @@ final class WrittenNumber {
   }
 
   /** Drops the noise that arithmetic leaves in a workbook's fraction; false if there is none. */
-  boolean dropNoise() {
+  public boolean dropNoise() {
     if (!fromWorkbook || scale == 0 || hasSafeDigits()) {
       return false;
     }
@@ -248,7 +248,7 @@ final class WrittenNumber {
   /**
    * Whether it is a usual number of up to 15 digits, which a double holds and which has no noise.
    */
-  boolean hasSafeDigits() {
+  public boolean hasSafeDigits() {
     return unusual == null && digits < Bytes.powerOfTen(SAFE.getPrecision());
   }
 
@@ -272,7 +272,7 @@ final class WrittenNumber {
   }
 
   /** Whether the shortest text of the nearest double is this very number. */
-  boolean survivesDouble() {
+  public boolean survivesDouble() {
     if (hasSafeDigits() || (fromWorkbook && scale > 0)) {
       return true;
     }

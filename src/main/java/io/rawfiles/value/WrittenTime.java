@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The date or timestamp last scanned. Reading and inference both ask it. A workbook's own dates are
  * in ISO order, whatever the patterns.
  */
-final class WrittenTime {
+public final class WrittenTime {
   /** What {@link #micros} returns for a time that does not exist or that no timestamp holds. */
   static final long NO_TIME = Long.MIN_VALUE;
 
@@ -51,7 +51,7 @@ final class WrittenTime {
   private @Nullable ZoneId zone;
 
   /** Tries one of the two patterns, then the other, then ISO. */
-  WrittenTime(TypeOptions formats, boolean dateFirst) {
+  public WrittenTime(TypeOptions formats, boolean dateFirst) {
     String dates = formats.dateFormat();
     String timestamps = formats.timestampFormat();
     List<TimePattern> given =
@@ -67,7 +67,7 @@ final class WrittenTime {
   }
 
   /** False if the text is no date, is of an unknown century, or has digits below a microsecond. */
-  boolean scan(CellText text) {
+  public boolean scan(CellText text) {
     boolean iso = text.kind == CellKind.TEMPORAL;
     try {
       for (TimePattern pattern : iso ? QUICK_ISO : quickPatterns) {
@@ -117,12 +117,12 @@ final class WrittenTime {
   }
 
   /** Days since 1970. */
-  long day() {
+  public long day() {
     return day;
   }
 
   /** Whether a time of day was written, be it midnight. */
-  boolean hasClock() {
+  public boolean hasClock() {
     return clock;
   }
 
@@ -130,7 +130,7 @@ final class WrittenTime {
     return microOfDay == 0;
   }
 
-  boolean hasZone() {
+  public boolean hasZone() {
     return zone != null;
   }
 

@@ -42,23 +42,24 @@ class RawFilesCommandTest {
   }
 
   @Test
-  void inspectEndsWithRulesThatCanBePasted(@TempDir Path elsewhere) throws IOException {
+  void inspectNamesDraftWhoseSpecEveryCommandTakes(@TempDir Path elsewhere) throws IOException {
     folder
         .with("a.csv", "id,city\n1,Lyon\n")
-        .with("b.csv", "id,city\n2,Zürich\n".getBytes("windows-1252"))
-        .with("c.csv", "3,Bonn\n4,Oslo\n");
+        .with("b.csv", "ID,City*\n2,Zürich\n".getBytes("windows-1252"));
     assertThat(run("inspect", folder.path())).isOne();
-    assertThat(out.toString()).contains("CHOOSE for b.csv", "CHOOSE for c.csv");
-    String last = out.toString().lines().reduce((first, second) -> second).orElseThrow();
-    Path rules =
-        Files.writeString(elsewhere.resolve("rules.json"), last.substring("fileOptions=".length()));
+    assertThat(out.toString()).endsWith("rawfiles draft " + folder.path() + "\n");
+    assertThat(run("draft", folder.path())).isOne();
+    out.getBuffer().setLength(0);
+    assertThat(run("draft", folder.path(), "--encoding", "windows-1252")).isZero();
+    String spec = Files.writeString(elsewhere.resolve("a.yaml"), out.toString()).toString();
 
-    assertThat(run("show", folder.path(), "-o", "fileOptions=@" + rules)).isZero();
-    assertThat(out.toString()).contains("2  | Zürich", "3  | Bonn", "(4 rows)");
+    assertThat(run("inspect", folder.path(), "--spec", spec)).isZero();
+    assertThat(run("show", folder.path(), "--spec", spec)).isZero();
+    assertThat(out.toString()).contains("2  | Zürich", "(2 rows)");
   }
 
   @Test
-  void likeFilesShareOneAnswerAndOneRule() {
+  void likeFilesShareOneAnswer() {
     folder.with("plain.csv", "item,qty\nbolts,5\n");
     for (int week = 10; week < 40; week++) {
       folder.with(
@@ -70,14 +71,7 @@ class RawFilesCommandTest {
 
     assertThat(out.toString())
         .containsOnlyOnce("totalRows=drop")
-        .contains("CHOOSE for week-*.csv (30 files)", "The answers are those for week-10.csv")
-        .endsWith("fileOptions={\"week-*.csv\":{\"totalRows\":\"drop\"}}\n");
-
-    folder.with("week-40.csv", "item,qty\nbolts,5\n");
-    assertThat(run("inspect", folder.path())).isOne();
-    assertThat(out.toString().lines().reduce((first, second) -> second).orElseThrow())
-        .contains("week-10.csv", "week-39.csv")
-        .doesNotContain("*", "week-40.csv");
+        .contains("The answers are those for week-10.csv");
   }
 
   @Test

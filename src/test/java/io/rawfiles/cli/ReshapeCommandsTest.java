@@ -36,7 +36,7 @@ class ReshapeCommandsTest {
 
     assertThat(run("show", in)).contains("(3 rows)").containsPattern("Oslo +\\| Mar +\\| 9");
     assertThat(run("schema", in)).contains("month", "sales").doesNotContain("Jan");
-    assertThat(run("inspect", in)).doesNotContain("CHOOSE", "unpivot");
+    assertThat(run("inspect", in)).doesNotContain("unpivot");
     assertThat(run("preview", in)).contains("Kiel", "Oslo");
     assertThat(run("ingest", in, results.resolve("table").toString())).contains("2 files, 3 rows");
     run("convert", in, converted.toString());

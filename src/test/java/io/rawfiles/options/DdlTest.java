@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.options.columns.Ddl;
 import io.rawfiles.spark.schema.SparkTypes;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -67,13 +67,13 @@ class FileRulesTest {
   @Test
   void theGlobOfferedForAFileMatchesNoOther() {
     FileId odd = file("q[1]{a,b}*.csv");
-    String glob = parse("path=/in").rules().globFor(odd, true);
+    String glob = parse("path=/in", "recursiveFileLookup=true").globFor(odd);
     ReadException error = ReadException.fault("odd", Fix.set(Option.SKIP_ROWS, 4)).ruledBy(glob);
     ReadOptions ruled = parse("fileOptions=" + error.rule(error.fixes().get(0)));
     assertThat(ruled.forFile(odd).headers().skipRows()).isEqualTo(4);
     assertThat(ruled.forFile(file("q1a.csv"))).isSameAs(ruled);
     assertThat(ruled.forFile(file("old/" + odd.name()))).isSameAs(ruled);
-    assertThat(parse("path=/in/a.csv").rules().globFor(file("a.csv"), false)).isNull();
+    assertThat(parse("path=/in/a.csv").globFor(file("a.csv"))).isNull();
   }
 
   @ParameterizedTest

@@ -131,7 +131,8 @@ class TypeSurveyTest {
           a;1.250/b;2.5               |              | decimal(18,3)
           a;1.250                     | locale=en-US | decimal(18,3)
           a;1.250                     | locale=de-DE | bigint
-          a,1.250/b,980               |              | decimal(18,3)
+          a,1.250/b,980               |              | string
+          a,1.253/b,980               |              | decimal(18,3)
           a,1.250/"3,50",980          |              | string
           a,980/"-1.003,5 €",1/b,1.250 |             | string
           "1,250",1.250               |              | decimal(18,3)

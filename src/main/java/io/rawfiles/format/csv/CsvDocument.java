@@ -28,7 +28,10 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A delimited text file with its charset and dialect settled. It can be read once. */
+/**
+ * A delimited, aligned or framed text file with its charset and dialect settled. It can be read
+ * once.
+ */
 public final class CsvDocument implements Document {
   private static final int FIRST_HEAD_BYTES = 32 << 10;
   private static final int MOST_HEAD_BYTES = 2 << 20;
@@ -44,7 +47,7 @@ public final class CsvDocument implements Document {
   private final byte[] start;
   private final Utf8Text text;
   private final boolean compressed;
-  private final CsvTokenizer tokenizer;
+  private final RowCursor cursor;
 
   public CsvDocument(Source source, ReadOptions all, SeparatorChoice choice) throws IOException {
     CsvOptions options = all.csv();
@@ -61,7 +64,8 @@ public final class CsvDocument implements Document {
       Arrays.fill(
           head, 0, hint.group().replaceAll("[\r\n]", "").getBytes(UTF_8).length, (byte) ' ');
     }
-    named = named == null ? TextStart.plainSeparator(head, options) : named;
+    boolean open = named == null && options.widths() == null;
+    named = open ? TextStart.plainSeparator(head, options) : named;
     if (named == null) {
       while (!whole
           && wanted < MOST_HEAD_BYTES
@@ -70,15 +74,31 @@ public final class CsvDocument implements Document {
         head = readMore(file, head, wanted);
         whole = head.length < wanted;
       }
-      dialect = detect(head, whole, all, choice);
+    }
+    boolean framed =
+        open && (named == null || named.equals("|")) && TextStart.isFramed(head, whole);
+    if (framed || options.widths() != null) {
+      dialect = Dialect.of("", options);
     } else {
-      dialect = Dialect.of(named, options);
+      dialect = named == null ? detect(head, whole, all, choice) : Dialect.of(named, options);
     }
     InputStream rewound = whole ? new ByteArrayInputStream(head) : rewound(file.stream(), head);
     text = new Utf8Text(rewound, file.charset(), file.marked());
     start = head;
     compressed = source.compressed();
-    tokenizer = new CsvTokenizer(text, dialect, whole ? head.length + 1 : WINDOW_BYTES);
+    int capacity = whole ? head.length + 1 : WINDOW_BYTES;
+    List<Integer> widths = options.widths();
+    if (framed) {
+      cursor = new FramedRows(new Lines(text, capacity, options.limits()), options.limits());
+    } else if (widths != null) {
+      Alignment alignment =
+          widths.isEmpty()
+              ? Alignment.find(TextStart.lines(head, whole), options)
+              : Alignment.of(widths);
+      cursor = new AlignedRows(new Lines(text, capacity, options.limits()), alignment, options);
+    } else {
+      cursor = new CsvTokenizer(text, dialect, capacity);
+    }
   }
 
   /** Comments are not counted, as hundreds may stand above a table. */
@@ -102,7 +122,7 @@ public final class CsvDocument implements Document {
             candidates,
             candidate -> new FirstRows(head, whole, Dialect.of(candidate, options)),
             all);
-    TextStart.refuseAligned(head, options);
+    TextStart.refuseAligned(TextStart.lines(head, whole), StringUtils.left(chosen, 1), options);
     // With no header to say that there is one column, later rows may well have more.
     Dialect dialect =
         Dialect.of(
@@ -134,19 +154,22 @@ public final class CsvDocument implements Document {
 
   /** Surveys the lines that begin in a range of bytes, instead of reading rows. */
   public QuoteSurvey survey(long from, long to) throws IOException {
-    return !compressed && text.charset().equals(UTF_8) && dialect.canBeSurveyed()
+    return !compressed
+            && text.charset().equals(UTF_8)
+            && dialect.canBeSurveyed()
+            && cursor instanceof CsvTokenizer
         ? new QuoteSurveyor(dialect).survey(text.stream(), from, to)
         : QuoteSurvey.UNKNOWN;
   }
 
   @Override
   public void restrict(TextRange range) throws IOException {
-    tokenizer.restrict(range);
+    ((CsvTokenizer) cursor).restrict(range);
   }
 
   @Override
   public String format() {
-    return "csv";
+    return cursor instanceof CsvTokenizer ? "csv" : "text";
   }
 
   @Override
@@ -162,9 +185,9 @@ public final class CsvDocument implements Document {
   @Override
   public RowCursor rows(Selection selection) {
     if (!compressed) {
-      return tokenizer;
+      return cursor;
     }
-    return new RowCursor.Step(tokenizer) {
+    return new RowCursor.Step(cursor) {
       @Override
       public @Nullable Row next() throws IOException {
         return rows.next();
@@ -179,7 +202,7 @@ public final class CsvDocument implements Document {
 
   @Override
   public RowCursor checked(RowCursor data, Row header) {
-    return new ShortRows(data, header, dialect, start);
+    return cursor instanceof CsvTokenizer ? new ShortRows(data, header, dialect, start) : data;
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.rawfiles.format.csv;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.options.CsvOptions;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +14,15 @@ final class ShortRows extends RowCursor.Step {
   private final long headerLine;
   private final LineEnd usual;
   private final int width;
+  private final boolean spaced;
 
   /** Takes the start of the file, which is the same for every part of a file that is cut. */
   ShortRows(RowCursor rows, Row header, Dialect dialect, byte[] head) {
     super(rows);
     this.dialect = dialect;
     this.head = head;
+    this.spaced =
+        dialect.separator().equals(CsvOptions.SPACES) && !dialect.options().padsUnevenRows();
     this.headerLine = header.number();
     this.usual = LineEnd.of(header);
     this.width = header.size() == 0 ? 0 : header.column(header.size() - 1) + 1;
@@ -27,8 +31,9 @@ final class ShortRows extends RowCursor.Step {
   @Override
   public @Nullable Row next() throws IOException {
     Row row = rows.next();
-    if (row != null && row.fieldCount() < width && row.fault() == null) {
-      ReadException fault = faultOf(row);
+    if (row != null && (row.fieldCount() < width || lacksAField(row)) && row.fault() == null) {
+      ReadException fault =
+          lacksAField(row) ? TextFaults.blankField(row.size(), width) : faultOf(row);
       if (fault != null) {
         int lastField = row.fieldCount() - 1;
         if (row.size() == 0 || row.column(row.size() - 1) < lastField) {
@@ -38,6 +43,11 @@ final class ShortRows extends RowCursor.Step {
       }
     }
     return row;
+  }
+
+  /** Between runs of spaces, a blank field leaves no trace, and those behind it move left. */
+  private boolean lacksAField(Row row) {
+    return spaced && row.size() > 1 && row.size() < width;
   }
 
   private @Nullable ReadException faultOf(Row row) throws IOException {

@@ -64,6 +64,15 @@ final class TextFaults {
         Fix.set(Option.QUOTE, "\"").when("If these lines are one row"));
   }
 
+  static ReadException blankField(int fields, int width) {
+    return ReadException.fault(
+        "the row has %d of %d fields, and spaces do not show which are blank"
+            .formatted(fields, width),
+        Fix.set(Option.FIXED_WIDTH, "auto")
+            .when("If its fields stand below each other, in place of sep"),
+        Fix.set(Option.UNEVEN_ROWS, "pad").when("If only the last are blank"));
+  }
+
   static ReadException cutOff(int fields, int width) {
     return ReadException.fault(
             "the last row has %d of %d fields and no line end, so the file may be cut off"

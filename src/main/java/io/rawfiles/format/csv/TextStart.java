@@ -11,7 +11,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** What the first bytes of a text show of its separator, before any judge has to look. */
@@ -20,6 +22,7 @@ final class TextStart {
   private static final int PLAIN_LINES = 4;
   private static final int ALIGNED_LINES = 3;
   private static final int LINES_SEEN = 100;
+  private static final int MOST_LINES = 2000;
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?+");
 
@@ -72,10 +75,9 @@ final class TextStart {
   }
 
   /** Spaces are never taken for the separator, as a value with one in it would shift its row. */
-  static void refuseAligned(byte[] head, CsvOptions options) {
+  static void refuseAligned(List<String> head, String separator, CsvOptions options) {
     List<String> lines =
-        new String(head, UTF_8)
-            .lines()
+        head.stream()
             .skip(options.skippedLines())
             .filter(line -> !line.isBlank() && !line.startsWith("#"))
             .limit(LINES_SEEN)
@@ -88,12 +90,54 @@ final class TextStart {
             .values()
             .stream()
             .reduce(0L, Math::max);
-    if (aligned >= ALIGNED_LINES && 2 * aligned > lines.size()) {
-      throw ReadException.fault(
-          "its lines look like columns of numbers with only spaces between them",
-          Fix.set(Option.SEP, CsvOptions.SPACES).when("If every run of spaces ends a field"),
-          Fix.set(Option.SEP, "\\t").when("If each line is one value"));
+    boolean numbers = aligned >= ALIGNED_LINES && 2 * aligned > lines.size();
+    boolean columns = isAligned(head, separator, options);
+    if (numbers || columns) {
+      ReadException question =
+          ReadException.fault(
+              "its lines look like columns%s with only spaces between them"
+                  .formatted(numbers ? " of numbers" : ""));
+      if (columns) {
+        question.offer(
+            Fix.set(Option.FIXED_WIDTH, "auto").when("If its fields stand below each other"));
+      }
+      if (numbers) {
+        question.offer(
+            Fix.set(Option.SEP, CsvOptions.SPACES).when("If every run of spaces ends a field"));
+      }
+      throw question.offer(Fix.set(Option.SEP, "\\t").when("If each line is one value"));
     }
+  }
+
+  /** A padded file whose header has the separator is delimited all the same. */
+  private static boolean isAligned(List<String> lines, String separator, CsvOptions options) {
+    if (lines.stream().noneMatch(line -> Alignment.hasGap(line) || Alignment.isRule(line))) {
+      return false;
+    }
+    Alignment found = Alignment.find(lines, options);
+    return found.plain()
+        && (separator.isEmpty()
+            || lines.stream()
+                .skip(found.firstLine() - 1)
+                .filter(line -> !Alignment.isRule(line))
+                .limit(1)
+                .noneMatch(line -> line.contains(separator)));
+  }
+
+  /** The whole lines of a text's start, as far as they are looked at. */
+  static List<String> lines(byte[] head, boolean whole) {
+    int end = whole ? head.length : ArrayUtils.lastIndexOf(head, (byte) '\n') + 1;
+    return new String(head, 0, end == 0 ? head.length : end, UTF_8)
+        .lines()
+        .limit(MOST_LINES)
+        .map(line -> Strings.CS.removeStart(line, "\f"))
+        .toList();
+  }
+
+  static boolean isFramed(byte[] head, boolean whole) {
+    return Bytes.contains(head, '|')
+        && Bytes.contains(head, '-')
+        && FramedRows.recognises(lines(head, whole));
   }
 
   /** The width of a line of mostly numbers, or 0. A phone number has no padding or fractions. */

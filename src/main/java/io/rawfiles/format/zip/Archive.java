@@ -13,27 +13,32 @@ import io.rawfiles.model.Selection;
 import io.rawfiles.model.Sheet;
 import io.rawfiles.options.NameGlob;
 import io.rawfiles.text.PathText;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
-import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.lang3.StringUtils;
 
-/** The members of a zip archive, as streams. None is unpacked under its own name. */
+/** The members of a zip or tar archive, as streams. None is unpacked under its own name. */
 final class Archive implements Document {
-  private final ZipFile zip;
+  record Entry(MemberName name, long size, IOSupplier<InputStream> content) {}
+
+  private final String format;
+  private final List<Entry> entries;
   private final Input input;
+  private final Closeable file;
   private final Limits limits;
 
-  Archive(ZipFile zip, Input input) {
-    this.zip = zip;
+  Archive(String format, List<Entry> entries, Input input, Closeable file) {
+    this.format = format;
+    this.entries = entries;
     this.input = input;
+    this.file = file;
     this.limits = input.options().workbook().limits();
   }
 
@@ -43,8 +48,8 @@ final class Archive implements Document {
     NameGlob filter = glob == null ? null : new NameGlob(Option.ARCHIVE_PATH_FILTER, glob);
     List<Member> members = new ArrayList<>();
     long room = limits.maxInflatedBytes();
-    for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
-      MemberName name = MemberName.of(entry, input.head().encoding());
+    for (Entry entry : entries) {
+      MemberName name = entry.name();
       String path = name.path();
       if (name.guessed() && glob != null && !StringUtils.isAsciiPrintable(glob)) {
         throw ReadException.fault(
@@ -56,16 +61,15 @@ final class Archive implements Document {
       if (!path.endsWith("/")
           && !isSkipped(path)
           && (filter == null || filter.matches(path, PathText.name(path)))) {
-        room -= entry.getSize();
-        if (room < 0 || entry.getSize() < 0) {
+        room -= entry.size();
+        if (room < 0 || entry.size() < 0) {
           throw limits.partTooLarge("the archive");
         }
         members.add(
             new Member(
                 path,
                 () ->
-                    StreamSource.ofMember(
-                        PathText.name(path), entry.getSize(), () -> stream(entry))));
+                    StreamSource.ofMember(PathText.name(path), entry.size(), () -> stream(entry))));
       }
     }
     members.sort(Comparator.comparing(Member::name));
@@ -80,16 +84,16 @@ final class Archive implements Document {
   }
 
   /** The limit was checked against the stated sizes, so a member may not outgrow its own. */
-  private InputStream stream(ZipArchiveEntry entry) throws IOException {
-    return new ProxyInputStream(EntryStream.open(zip, entry, limits, "it")) {
-      private long left = entry.getSize();
+  private InputStream stream(Entry entry) throws IOException {
+    return new ProxyInputStream(entry.content().get()) {
+      private long left = entry.size();
 
       @Override
       protected void afterRead(int count) {
         left -= Math.max(0, count);
         if (left < 0) {
           throw ReadException.corrupt(
-              "it unpacks to more than the " + entry.getSize() + " bytes that the archive states");
+              "it unpacks to more than the " + entry.size() + " bytes that the archive states");
         }
       }
     };
@@ -97,7 +101,7 @@ final class Archive implements Document {
 
   @Override
   public String format() {
-    return "zip";
+    return format;
   }
 
   @Override
@@ -117,6 +121,6 @@ final class Archive implements Document {
 
   @Override
   public void close() throws IOException {
-    zip.close();
+    file.close();
   }
 }

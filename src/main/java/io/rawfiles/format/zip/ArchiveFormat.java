@@ -3,8 +3,10 @@ package io.rawfiles.format.zip;
 import io.rawfiles.format.Document;
 import io.rawfiles.format.Format;
 import io.rawfiles.format.Input;
+import io.rawfiles.model.Limits;
 import java.io.IOException;
 import java.util.Collections;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 
@@ -38,6 +40,17 @@ public final class ArchiveFormat implements Format {
 
   @Override
   public Document open(Input input) throws IOException {
-    return new Archive(ZipDirectory.open(input.source().localFile(), "file"), input);
+    ZipFile zip = ZipDirectory.open(input.source().localFile(), "file");
+    Limits limits = input.options().workbook().limits();
+    List<Archive.Entry> entries =
+        Collections.list(zip.getEntries()).stream()
+            .map(
+                entry ->
+                    new Archive.Entry(
+                        MemberName.of(entry, input.head().encoding()),
+                        entry.getSize(),
+                        () -> EntryStream.open(zip, entry, limits, "it")))
+            .toList();
+    return new Archive("zip", entries, input, zip);
   }
 }

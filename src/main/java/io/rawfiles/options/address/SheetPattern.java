@@ -52,13 +52,19 @@ public record SheetPattern(String option, String text, @Nullable Pattern regex) 
         MOST_LISTED);
   }
 
-  /** The sheets that match, perhaps none. */
+  /** The sheets that match, perhaps none. A hidden one matches only its own name. */
   public List<Sheet> find(List<Sheet> sheets) {
     if (text.equals(EVERY_VISIBLE)) {
       return sheets.stream().filter(Sheet::visible).toList();
     }
     if (regex != null) {
-      return sheets.stream().filter(sheet -> regex.matcher(sheet.name()).matches()).toList();
+      return sheets.stream()
+          .filter(
+              sheet ->
+                  sheet.visible()
+                      ? regex.matcher(sheet.name()).matches()
+                      : sheet.name().equals(text))
+          .toList();
     }
     List<Sheet> found = sheets.stream().filter(sheet -> sheet.name().equals(text)).toList();
     if (found.isEmpty()) {

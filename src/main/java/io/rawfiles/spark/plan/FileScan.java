@@ -37,6 +37,10 @@ public abstract class FileScan implements Scan, Batch {
     return partitions;
   }
 
+  protected synchronized void forgetPartitions() {
+    partitions = null;
+  }
+
   @Override
   public synchronized PartitionReaderFactory createReaderFactory() {
     if (readerFactory == null) {

@@ -2,6 +2,7 @@ package io.rawfiles.spark.scan;
 
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.Column;
+import io.rawfiles.options.columns.ColumnSpec;
 import io.rawfiles.spark.schema.SourceFields;
 import io.rawfiles.spark.schema.TableShape;
 import io.rawfiles.spark.session.ReadRequest;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,8 +41,9 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rules out files by the filters on folder columns and file fields. Spark still applies every
- * filter to the rows, so whatever is not understood here just keeps the file.
+ * Rules out files by the filters on folder columns, file fields and columns from a file's name.
+ * Spark still applies every filter to the rows, so whatever is not understood here just keeps the
+ * file.
  */
 final class FileFilter {
   /** Any other file may be an archive, whose rows have the names and paths of its members. */
@@ -49,6 +52,7 @@ final class FileFilter {
 
   private final FileValues values;
   private final Map<String, ColumnVector> vectorsByName = new HashMap<>();
+  private final Set<String> fromNames = new HashSet<>();
   private boolean mayBeArchive;
 
   FileFilter(ReadRequest request, TableShape table) {
@@ -70,6 +74,18 @@ final class FileFilter {
     }
     // A file's column may be called _metadata.file_name too.
     vectorsByName.keySet().removeAll(new HashSet<>(table.fromFiles().names()));
+    for (Column column : table.fromFiles().columns()) {
+      ColumnSpec spec = request.options().columns().listed().named(column.name());
+      if (spec != null && spec.origin().isListed()) {
+        vectorsByName.put(column.name(), Projection.named(column, values));
+        fromNames.add(column.name());
+      }
+    }
+  }
+
+  /** Whether a filter on this column of the table can rule out a file. */
+  boolean decides(String column) {
+    return vectorsByName.containsKey(column);
   }
 
   /** Whether the filter can rule out a file. */
@@ -103,6 +119,10 @@ final class FileFilter {
     ColumnVector vector = filter.references().length == 1 ? vector(filter.references()[0]) : null;
     if (vector == null
         || (mayBeArchive && filter.references()[0].matches("(?s).*\\.`?file_(name|path)`?"))) {
+      return true;
+    }
+    if (fromNames.contains(filter.references()[0].replace("`", ""))
+        && (mayBeArchive || vector.isNullAt(0))) {
       return true;
     }
     if (vector.isNullAt(0)) {

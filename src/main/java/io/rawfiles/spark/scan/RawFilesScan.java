@@ -11,16 +11,22 @@ import io.rawfiles.survey.PartitionPlanner;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.spark.sql.connector.expressions.Expressions;
+import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.SupportsReportStatistics;
+import org.apache.spark.sql.connector.read.SupportsRuntimeFiltering;
 import org.apache.spark.sql.connector.read.streaming.MicroBatchStream;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Scans the rows of the files. */
-final class RawFilesScan extends FileScan implements SupportsReportStatistics {
+final class RawFilesScan extends FileScan
+    implements SupportsReportStatistics, SupportsRuntimeFiltering {
   static final long NO_LIMIT = Long.MAX_VALUE;
 
   /** The driver opens each file for an estimate. */
@@ -61,6 +67,23 @@ final class RawFilesScan extends FileScan implements SupportsReportStatistics {
       chosen = new FileFilter(request, table).keep(request.listing().files(), query.fileFilters());
     }
     return chosen;
+  }
+
+  @Override
+  public NamedReference[] filterAttributes() {
+    return Stream.of(query.columns().fieldNames())
+        .filter(new FileFilter(request, table)::decides)
+        .map(name -> Expressions.column("`" + name.replace("`", "``") + "`"))
+        .toArray(NamedReference[]::new);
+  }
+
+  /** Spark calls this with the keys of a join's other side, and then plans the partitions again. */
+  @Override
+  public synchronized void filter(Filter[] filters) {
+    chosen = new FileFilter(request, table).keep(chosen(), List.of(filters));
+    readable =
+        readable == null ? null : readable.stream().filter(Set.copyOf(chosen)::contains).toList();
+    forgetPartitions();
   }
 
   @Override

@@ -64,6 +64,12 @@ public final class Projection implements Serializable {
         SparkTypes.toSpark(column.type()), values.batch(), values.add(column));
   }
 
+  /** The vector of a column that comes from a file's name, for a filter. */
+  public static ColumnVector named(Column column, FileValues values) {
+    return CellVector.constant(
+        SparkTypes.toSpark(column.type()), values.batch(), values.addNamed(column));
+  }
+
   public static ColumnVector constant(SourceField field, FileValues values) {
     return CellVector.constant(
         SparkTypes.toSpark(field.column().type()), values.batch(), values.add(field));

@@ -159,6 +159,7 @@ public final class HeadSearch {
     }
     if (record <= last
         && !options.headerGiven()
+        && options.ignoreAfterHeader() == null
         && place.opening() == 0
         && (record == 0 || !place.placed())) {
       double score = sum(Claim.TITLE, 0, record) + sum(Claim.RECORD, record, last + 1);

@@ -97,6 +97,9 @@ public final class WorkbookDocument implements Document {
   public RowCursor rows(Selection selection) throws IOException {
     Sheet sheet = Objects.requireNonNull(selection.sheet());
     WorkbookOptions options = input.options();
+    if (!sheet.visible()) {
+      input.listener().notice("the sheet is hidden");
+    }
     List<CellRangeAddress> merged =
         options.cells().fillMerged() ? workbook.mergedRanges(sheet) : List.of();
     // A merged range may bring in a value from outside the selection.

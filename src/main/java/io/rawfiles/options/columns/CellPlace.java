@@ -1,4 +1,4 @@
-package io.rawfiles.options;
+package io.rawfiles.options.columns;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.rawfiles.options.address.CellRange;
@@ -14,19 +14,20 @@ public sealed interface CellPlace extends Serializable {
   /** Beside or beneath a label. */
   record Labelled(String label) implements CellPlace {}
 
+  /** From a value of {@code cellColumns}. */
   static CellPlace of(JsonNode place) {
-    if (place.isObject()) {
-      String label =
-          place
-              .path("label")
-              .asText("")
-              .strip()
-              .replaceFirst("\\s*[:：]$", "")
-              .replaceAll("\\s+", " ");
-      Syntax.require(place.size() == 1 && !label.isEmpty());
-      return new Labelled(label);
-    }
-    CellRange range = CellRange.parse(place.asText());
+    Syntax.require(!place.isObject() || place.size() == 1);
+    return place.isObject() ? labelled(place.path("label").asText("")) : at(place.asText());
+  }
+
+  static CellPlace labelled(String text) {
+    String label = text.strip().replaceFirst("\\s*[:：]$", "").replaceAll("\\s+", " ");
+    Syntax.require(!label.isEmpty());
+    return new Labelled(label);
+  }
+
+  static CellPlace at(String address) {
+    CellRange range = CellRange.parse(address);
     Syntax.require(range != null && range.corner());
     return new At(Objects.requireNonNull(range).firstRow(), range.firstColumn());
   }

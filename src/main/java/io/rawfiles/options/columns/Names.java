@@ -1,4 +1,4 @@
-package io.rawfiles.schema;
+package io.rawfiles.options.columns;
 
 import io.rawfiles.model.ReadException;
 import io.rawfiles.text.Printable;
@@ -33,7 +33,7 @@ public final class Names {
   }
 
   /** As {@code normalizeNames} writes it; empty if it has no letter or digit. */
-  static String snakeCase(String name) {
+  public static String snakeCase(String name) {
     return NOT_WORD.matcher(key(name)).replaceAll(" ").strip().replace(' ', '_');
   }
 
@@ -71,7 +71,7 @@ public final class Names {
     return suffix;
   }
 
-  static String generated(int position) {
+  public static String generated(int position) {
     return GENERATED_PREFIX + position;
   }
 

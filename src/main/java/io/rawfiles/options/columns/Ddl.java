@@ -1,4 +1,4 @@
-package io.rawfiles.options;
+package io.rawfiles.options.columns;
 
 import static io.rawfiles.model.ReadException.quote;
 
@@ -39,7 +39,6 @@ public final class Ddl {
           "CHAR", "STRING",
           "VARCHAR", "STRING");
   private static final int DEFAULT_PRECISION = 10;
-  private static final int MOST_PRECISION = 38;
 
   private Ddl() {}
 
@@ -82,7 +81,7 @@ public final class Ddl {
     int precision = size == null ? DEFAULT_PRECISION : Integer.parseInt(size);
     if (kind == ColumnType.Kind.DECIMAL
         && precision > 0
-        && precision <= MOST_PRECISION
+        && precision <= ColumnType.MOST_DIGITS
         && scale <= precision) {
       return new ColumnType(kind, precision, scale);
     } else if (kind == ColumnType.Kind.STRING && size != null) {
