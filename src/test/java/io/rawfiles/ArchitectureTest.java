@@ -75,7 +75,7 @@ class ArchitectureTest {
       report
       draft..           org.yaml.snakeyaml..
       preview
-      write..           org.apache.hadoop.. org.apache.poi.ss.util
+      write..           org.apache.hadoop.. org.apache.poi..
       spark..           org.apache.hadoop.. org.apache.spark.. scala.. org.slf4j..
       ingest..          org.apache.hadoop.. org.apache.spark.. scala.collection.immutable
       .                 org.apache.spark..

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.read.FileTables;
 import io.rawfiles.read.InputFile;
 import io.rawfiles.read.OpenTable;

@@ -2,9 +2,9 @@ package io.rawfiles.fuzz;
 
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ColumnType;
-import io.rawfiles.model.FileId;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.FileId;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.read.FileReader;
 import io.rawfiles.read.HeaderReader;

@@ -6,7 +6,7 @@ import io.rawfiles.files.ListedFile;
 import io.rawfiles.files.Store;
 import io.rawfiles.files.StoreClients;
 import io.rawfiles.model.ReadListener;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.parquet.ParquetFile;
 import io.rawfiles.spark.session.ReadRequest;
 import io.rawfiles.survey.FilePart;

@@ -4,7 +4,7 @@ import io.rawfiles.files.FileOpener;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.OptionValues;
 import io.rawfiles.options.SpecFile;
 import io.rawfiles.read.FileReader;

@@ -6,7 +6,7 @@ import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.TypeOptions;
 import io.rawfiles.read.FileTables;

@@ -2,10 +2,10 @@ package io.rawfiles.draft;
 
 import io.rawfiles.draft.NameLikeness.Relation;
 import io.rawfiles.draft.values.ValueProfile.Family;
+import io.rawfiles.model.Origin;
 import io.rawfiles.options.columns.ColumnSpec;
 import io.rawfiles.options.columns.ColumnSpecs;
 import io.rawfiles.options.columns.Names;
-import io.rawfiles.options.columns.Origin;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

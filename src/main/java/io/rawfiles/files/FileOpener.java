@@ -1,7 +1,7 @@
 package io.rawfiles.files;
 
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.Source;
+import io.rawfiles.model.file.Source;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package io.rawfiles.files;
 
-import io.rawfiles.model.FileId;
+import io.rawfiles.model.file.FileId;
 import io.rawfiles.text.PathText;
 import java.io.Serializable;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.rawfiles.files;
 
-import io.rawfiles.model.LocalDisk;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.Source;
+import io.rawfiles.model.file.LocalDisk;
+import io.rawfiles.model.file.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;

@@ -2,10 +2,10 @@ package io.rawfiles.format;
 
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Selection;
-import io.rawfiles.model.Sheet;
-import io.rawfiles.model.Source;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.Selection;
+import io.rawfiles.model.file.Sheet;
+import io.rawfiles.model.file.Source;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.address.CellRange;
 import java.io.Closeable;
 import java.io.IOException;
@@ -69,6 +69,11 @@ public interface Document extends Closeable {
   /** The ranges of the sheet's filter and of Excel's own tables, each from its row of names. */
   default List<CellRange> declaredTables(Selection selection) throws IOException {
     return List.of();
+  }
+
+  /** The facts about the selection's cells that the options want; null if the format has none. */
+  default @Nullable SheetFacts facts(Selection selection) throws IOException {
+    return null;
   }
 
   /** Every worksheet, selected or not; none for delimited text. */

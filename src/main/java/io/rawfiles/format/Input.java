@@ -1,7 +1,7 @@
 package io.rawfiles.format;
 
 import io.rawfiles.model.ReadListener;
-import io.rawfiles.model.Source;
+import io.rawfiles.model.file.Source;
 import io.rawfiles.options.ReadOptions;
 import java.io.IOException;
 import java.nio.charset.Charset;

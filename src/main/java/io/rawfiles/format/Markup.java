@@ -1,6 +1,6 @@
 package io.rawfiles.format;
 
-import io.rawfiles.model.Source;
+import io.rawfiles.model.file.Source;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;

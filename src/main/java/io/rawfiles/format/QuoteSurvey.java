@@ -1,6 +1,6 @@
 package io.rawfiles.format;
 
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;

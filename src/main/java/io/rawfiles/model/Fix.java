@@ -50,6 +50,7 @@ public record Fix(String condition, Map<Option<?>, String> settings) implements 
                 Option.UNEVEN_ROWS,
                 Option.DROP_ROWS,
                 Option.IGNORE_CORRUPT_FILES,
+                Option.STRUCK_TEXT,
                 Option.MISSING_FORMULA_RESULTS,
                 Option.USE_NULL_FOR_ERROR_CELLS)
             .anyMatch(settings::containsKey)

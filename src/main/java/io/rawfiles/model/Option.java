@@ -147,7 +147,7 @@ public final class Option<T> implements Serializable {
   // Workbooks
   public static final Option<String> SHEET_NAME = fileOrWrite("sheetName", TEXT, null);
   public static final Option<Boolean> SHEET_NAME_IS_REGEX = file("sheetNameIsRegex", FLAG, "false");
-  public static final Option<String> DATA_ADDRESS = file("dataAddress", TEXT, null);
+  public static final Option<String> DATA_ADDRESS = fileOrWrite("dataAddress", TEXT, null);
   public static final Option<String> CELL_VALUES =
       file("cellValues", choice("exact", "displayed"), "exact");
   public static final Option<Boolean> SKIP_HIDDEN_ROWS = sheet("skipHiddenRows", FLAG, "false");
@@ -156,7 +156,10 @@ public final class Option<T> implements Serializable {
       file("useNullForErrorCells", FLAG, "false");
   public static final Option<String> MISSING_FORMULA_RESULTS =
       file("missingFormulaResults", choice("fail", "null"), "fail");
-  public static final Option<String> WORKBOOK_PASSWORD = file("workbookPassword", TEXT, null);
+  public static final Option<String> STRUCK_TEXT =
+      file("struckText", choice("fail", "drop", "keep"), "fail");
+  public static final Option<String> WORKBOOK_PASSWORD =
+      fileOrWrite("workbookPassword", TEXT, null);
 
   // Streams
   public static final Option<Integer> MAX_FILES_PER_TRIGGER =
@@ -179,6 +182,7 @@ public final class Option<T> implements Serializable {
       file("maxInflatedBytes", bytes(Long.MAX_VALUE), "16g");
 
   // Writes
+  public static final Option<String> TEMPLATE = write("template", TEXT);
   public static final Option<String> SHEET_COLUMN = write("sheetColumn", TEXT);
   public static final Option<Map<String, String>> COLUMN_FORMATS =
       write("columnFormats", Syntax.NUMBER_FORMATS);

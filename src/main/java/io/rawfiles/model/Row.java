@@ -1,48 +1,29 @@
 package io.rawfiles.model;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.rawfiles.text.Slice;
-import io.rawfiles.text.WhiteSpace;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row of any format: its cells that are not null, in column order, as slices of UTF-8 bytes.
- *
- * <p>A cursor refills one instance, so reading makes no object per row or cell. A cell is addressed
- * by its index among the cells present, from 0 to {@link #size()}; {@link #column} says where it
- * stands. A row either borrows a reader's buffer ({@link #borrow}, {@link #addSlice}) or collects
- * bytes in its own ({@link #reserve}, {@link #commit}), never both.
+ * One row of any format: its cells, and what the file and the layout rules say about it. A cursor
+ * refills one instance, so reading makes no object per row or cell.
  */
-public final class Row {
-  private static final CellKind[] KINDS = CellKind.values();
+public final class Row extends Cells {
+  private static final int FIRST_CAPACITY = 16;
 
-  private static final int BYTES_PER_CELL = 13;
-
-  private final Limits limits;
-  private byte[] bytes;
-  private int spanStart;
-  private int spanEnd;
-
-  private int size;
-  private int[] columns;
-  private long[] slices;
-  private byte[] kinds;
-  private @Nullable String @Nullable [] exactTexts;
-
-  private long number;
   private long emptyRowsAbove;
-  private int fieldCount;
   private int lineEnds;
   private int sums;
   private boolean sumsSheets;
   private boolean hidden;
-
   private int outlineLevel;
   private CellStyle firstStyle = CellStyle.PLAIN;
 
+  /** By column of the sheet; null unless a read asks for facts. Copies of a row share it. */
+  private @Nullable CellFacts @Nullable [] facts;
+
+  private @Nullable CellFacts factsOfRest;
   private @Nullable ReadException fault;
   private @Nullable Row unfilled;
   private Role role = Role.RECORD;
@@ -50,154 +31,83 @@ public final class Row {
   private IntUnaryOperator origins = IntUnaryOperator.identity();
 
   public Row(Limits limits) {
-    this(limits, new byte[0], new int[16], new byte[16]);
+    super(limits, FIRST_CAPACITY, 0);
   }
 
-  private Row(Limits limits, byte[] bytes, int[] columns, byte[] kinds) {
-    this.limits = limits;
-    this.bytes = bytes;
-    this.columns = columns;
-    this.kinds = kinds;
-    this.slices = new long[columns.length];
+  private Row(Row source) {
+    super(source.limits, Math.max(1, source.size()), source.spanLength());
   }
 
   /** Empties the row and gives it its number: the row that Excel shows, or the first line. */
   public void reset(long rowNumber) {
-    number = rowNumber;
-    size = 0;
-    spanStart = 0;
-    spanEnd = 0;
-    fieldCount = 0;
+    clear(rowNumber);
     sums = 0;
     sumsSheets = false;
     hidden = false;
-
     outlineLevel = 0;
     fault = null;
-    exactTexts = null;
-  }
-
-  /** Says that this row's slices lie in the given part of a reader's buffer. */
-  public void borrow(byte[] buffer, int from, int to, int fields) {
-    // A reference store costs a write barrier, and the buffer rarely changes.
-    if (bytes != buffer) {
-      bytes = buffer;
-    }
-    spanStart = from;
-    spanEnd = to;
-    fieldCount = fields;
-  }
-
-  /** Adds a text cell of the borrowed buffer, to the right of all others. */
-  public void addSlice(int column, int start, int end) {
-    int cell = size;
-    if (cell == columns.length) {
-      grow();
-    }
-    columns[cell] = column;
-    slices[cell] = Slice.of(start, end - start);
-    size = cell + 1;
-  }
-
-  /** Takes in the text cells that a hot loop has put into {@link #columns} and {@link #slices}. */
-  public void setSize(int cells) {
-    size = cells;
-  }
-
-  /** Returns a buffer with room for a cell of up to this length at {@link #spanEnd()}. */
-  public byte[] reserve(int length) {
-    if (length > bytes.length - spanEnd) {
-      if (length > limits.maxRowBytes() + 1024L - spanEnd) {
-        throw limits.rowTooLong().atRow(number);
-      }
-      int grown = Limits.grownBuffer(Math.max(128, bytes.length), limits.maxRowBytes());
-      bytes = Arrays.copyOf(bytes, Math.max(grown, spanEnd + length));
-    }
-    return bytes;
-  }
-
-  /** Makes a cell of the bytes written from {@link #spanEnd()} up to {@code end}. */
-  public void commit(int column, CellKind kind, int end) {
-    if (end > limits.maxRowBytes()) {
-      throw limits.rowTooLong().atRow(number);
-    }
-    if (column >= limits.maxColumns()) {
-      throw limits.tooManyColumns().atCell(number, column);
-    }
-    int cell = size;
-    addSlice(column, spanEnd, end);
-    kinds[cell] = (byte) kind.ordinal();
-    spanEnd = end;
-    if (cell > 0 && columns[cell - 1] >= column) {
-      sortLastCell();
-    }
-  }
-
-  /** Copies bytes in as a cell. */
-  public void add(int column, CellKind kind, byte[] text, int from, int length) {
-    System.arraycopy(text, from, reserve(length), spanEnd, length);
-    commit(column, kind, spanEnd + length);
-  }
-
-  /** Copies a cell of another row in, as any column. */
-  public void addFrom(Row source, int cell, int column) {
-    add(
-        column,
-        source.kind(cell),
-        source.bytes,
-        source.start(cell),
-        Slice.length(source.slices[cell]));
-    if (source.exactTexts != null || exactTexts != null) {
-      setExactText(column, source.exactText(cell));
-    }
+    facts = null;
+    factsOfRest = null;
   }
 
   /** Becomes a row with another's place, role and first cells, and at least so many fields. */
   public void startAs(Row source, int cells, int fields) {
-    reset(source.number);
-    while (columns.length < cells) {
-      grow();
-    }
-    if (cells > 0) {
-      System.arraycopy(
-          source.bytes, source.spanStart, reserve(source.spanLength()), 0, source.spanLength());
-      spanEnd = source.spanLength();
-    }
-    takeCells(source, cells);
+    reset(source.number());
+    copyCells(source, cells, source.fieldCount() == 0 ? 0 : Math.max(1, fields));
+    describeAs(source);
+  }
+
+  private void describeAs(Row source) {
     emptyRowsAbove = source.emptyRowsAbove;
-    fieldCount = source.fieldCount == 0 ? 0 : Math.max(1, fields);
     fault = source.fault;
     role = source.role;
     outlineLevel = source.outlineLevel;
     firstStyle = source.firstStyle;
+    facts = source.unfilled().facts;
+    factsOfRest = source.unfilled().factsOfRest;
   }
 
-  /** Drops all cells past the first few, with their bytes. */
-  public void truncate(int cells) {
-    size = cells;
-    spanEnd = cells == 0 ? 0 : end(cells - 1);
+  public Row copy() {
+    Row copy = new Row(this);
+    copy.copyCells(this, size(), fieldCount());
+    copy.describeAs(this);
+    copy.isCopy = true;
+    copy.lineEnds = lineEnds;
+    copy.sums = sums;
+    copy.sumsSheets = sumsSheets;
+    copy.hidden = hidden;
+    copy.origins = origins;
+    copy.unfilled = unfilled == null ? null : unfilled.copy();
+    return copy;
   }
 
-  /** Keeps the exact text of a cell that holds its displayed text, for typed columns. */
-  public void setExactText(int column, @Nullable String text) {
-    if (exactTexts == null || exactTexts.length < columns.length) {
-      exactTexts =
-          exactTexts == null
-              ? new String[columns.length]
-              : Arrays.copyOf(exactTexts, columns.length);
+  public void setFacts(int column, CellFacts own) {
+    if (column < limits.maxColumns()) {
+      if (facts == null || column >= facts.length) {
+        facts =
+            facts == null
+                ? new CellFacts[column + FIRST_CAPACITY]
+                : Arrays.copyOf(facts, 2 * column);
+      }
+      facts[column] = own;
     }
-    exactTexts[cellAt(column)] = text;
   }
 
-  /** Moves the ends of a cell inwards. */
-  public void narrow(int cell, int start, int end) {
-    slices[cell] = Slice.of(start, end - start);
+  public void setFactsOfRest(CellFacts all) {
+    factsOfRest = all;
   }
 
-  /** Drops the cells from index {@code from} up to, but not including, {@code to}. */
-  public void remove(int from, int to) {
-    move(to, from, size - to);
-    size -= to - from;
+  /** Null if neither a stored cell nor the row gives that column a style. */
+  public @Nullable CellFacts factsOf(int column) {
+    @Nullable CellFacts[] all = unfilled().facts;
+    return all == null || column >= all.length || all[column] == null
+        ? unfilled().factsOfRest
+        : all[column];
+  }
+
+  /** The file's column for one of this row's; negative for a column that was added. */
+  public int originOf(int column) {
+    return origins.applyAsInt(column);
   }
 
   /** Marks the last cell as the rest of a line that could not be split into fields. */
@@ -278,31 +188,12 @@ public final class Row {
 
   /** The cell's column in the file, for a message. */
   public int origin(int cell) {
-    return origins.applyAsInt(columns[cell]);
-  }
-
-  /** The cell in a column; negative if there is none. */
-  public int cellAt(int column) {
-    return Arrays.binarySearch(columns, 0, size, column);
-  }
-
-  /** About the memory that a copy takes. */
-  public long weight() {
-    return spanLength() + (long) BYTES_PER_CELL * size;
-  }
-
-  public long number() {
-    return number;
+    return originOf(column(cell));
   }
 
   /** The rows with no value between the previous row of the cursor and this one. */
   public long emptyRowsAbove() {
     return emptyRowsAbove;
-  }
-
-  /** The fields of a delimited record, empty ones included; 0 in a workbook. */
-  public int fieldCount() {
-    return fieldCount;
   }
 
   /** How a delimited record and the line above it end, in the tokenizer's own code. */
@@ -314,159 +205,12 @@ public final class Row {
     lineEnds = code;
   }
 
-  /** The columns from the first of the sheet to the last field or cell. */
-  public int width() {
-    return Math.max(fieldCount, size == 0 ? 0 : columns[size - 1] + 1);
-  }
-
   public @Nullable ReadException fault() {
     return fault;
-  }
-
-  public int size() {
-    return size;
-  }
-
-  public byte[] bytes() {
-    return bytes;
-  }
-
-  /** Where the bytes of all cells begin, so that one copy takes them all. */
-  public int spanStart() {
-    return spanStart;
-  }
-
-  public int spanEnd() {
-    return spanEnd;
-  }
-
-  public int spanLength() {
-    return spanEnd - spanStart;
-  }
-
-  /** The cell's column, from 0 for column A. */
-  public int column(int cell) {
-    return columns[cell];
-  }
-
-  /** For a hot loop: the column of each cell, and spare room behind the last. */
-  public int[] columns() {
-    return columns;
-  }
-
-  /** Likewise, where each cell lies in {@link #bytes()}, as a {@link Slice}. */
-  public long[] slices() {
-    return slices;
-  }
-
-  public int start(int cell) {
-    return Slice.start(slices[cell]);
-  }
-
-  public int end(int cell) {
-    return start(cell) + Slice.length(slices[cell]);
-  }
-
-  public boolean isBlank(int cell) {
-    return WhiteSpace.skip(bytes, start(cell), end(cell)) == end(cell);
-  }
-
-  public CellKind kind(int cell) {
-    return KINDS[kinds[cell]];
-  }
-
-  public String text(int cell) {
-    return new String(bytes, start(cell), Slice.length(slices[cell]), UTF_8);
-  }
-
-  /** The cell's exact text if it holds its displayed text, else null. */
-  public @Nullable String exactText(int cell) {
-    return exactTexts == null || cell >= exactTexts.length ? null : exactTexts[cell];
   }
 
   /** This row if it stays valid when the cursor moves on, else a copy that does. */
   public Row kept() {
     return isCopy ? this : copy();
-  }
-
-  public Row copy() {
-    int capacity = Math.max(1, size);
-    Row copy =
-        new Row(
-            limits,
-            Arrays.copyOfRange(bytes, spanStart, spanEnd),
-            new int[capacity],
-            new byte[capacity]);
-    copy.spanEnd = spanLength();
-    copy.takeCells(this, size);
-    copy.isCopy = true;
-    copy.number = number;
-    copy.emptyRowsAbove = emptyRowsAbove;
-    copy.fieldCount = fieldCount;
-    copy.lineEnds = lineEnds;
-    copy.sums = sums;
-    copy.sumsSheets = sumsSheets;
-    copy.hidden = hidden;
-    copy.outlineLevel = outlineLevel;
-    copy.firstStyle = firstStyle;
-    copy.fault = fault;
-    copy.role = role;
-    copy.origins = origins;
-    copy.unfilled = unfilled == null ? null : unfilled.copy();
-    return copy;
-  }
-
-  /** The other's bytes must be at the start of this row's. */
-  private void takeCells(Row source, int cells) {
-    System.arraycopy(source.columns, 0, columns, 0, cells);
-    System.arraycopy(source.kinds, 0, kinds, 0, cells);
-    for (int cell = 0; cell < cells; cell++) {
-      slices[cell] = Slice.moved(source.slices[cell], -source.spanStart);
-    }
-    size = cells;
-    exactTexts =
-        source.exactTexts == null ? null : Arrays.copyOf(source.exactTexts, columns.length);
-  }
-
-  private void grow() {
-    if (size > limits.maxColumns()) {
-      throw limits.tooManyColumns();
-    }
-    int capacity = 2 * columns.length;
-    columns = Arrays.copyOf(columns, capacity);
-    slices = Arrays.copyOf(slices, capacity);
-    kinds = Arrays.copyOf(kinds, capacity);
-  }
-
-  /** Some writers store a row's cells out of order. */
-  private void sortLastCell() {
-    int last = size - 1;
-    int column = columns[last];
-    int found = Arrays.binarySearch(columns, 0, last, column);
-    if (found >= 0) {
-      throw ReadException.corrupt("the cell is stored twice").atCell(number, column);
-    }
-    int cell = -found - 1;
-    long slice = slices[last];
-    byte kind = kinds[last];
-    move(cell, cell + 1, last - cell);
-    columns[cell] = column;
-    slices[cell] = slice;
-    kinds[cell] = kind;
-    if (exactTexts != null) {
-      exactTexts[cell] = null;
-    }
-  }
-
-  private void move(int from, int to, int cells) {
-    System.arraycopy(columns, from, columns, to, cells);
-    System.arraycopy(slices, from, slices, to, cells);
-    System.arraycopy(kinds, from, kinds, to, cells);
-    if (exactTexts != null) {
-      if (exactTexts.length < columns.length) {
-        exactTexts = Arrays.copyOf(exactTexts, columns.length);
-      }
-      System.arraycopy(exactTexts, from, exactTexts, to, cells);
-    }
   }
 }

@@ -4,13 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.rawfiles.model.Column;
 import io.rawfiles.model.Option;
+import io.rawfiles.model.Origin;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.columns.CellPlace;
 import io.rawfiles.options.columns.ColumnKeys;
 import io.rawfiles.options.columns.ColumnSpec;
 import io.rawfiles.options.columns.ColumnSpecs;
 import io.rawfiles.options.columns.Ddl;
-import io.rawfiles.options.columns.Origin;
 import io.rawfiles.text.AnyCase;
 import io.rawfiles.text.Json;
 import io.rawfiles.text.Syntax;
@@ -88,6 +88,12 @@ public record ColumnOptions(
       Optional.ofNullable(spec.place()).ifPresent(place -> places.put(spec.name(), place));
     }
     return places;
+  }
+
+  public List<Origin> cellFacts() {
+    return listed.isEmpty()
+        ? List.of()
+        : listed.all().stream().map(ColumnSpec::origin).filter(Origin::isCellFact).toList();
   }
 
   public boolean takes(Predicate<Origin> origin) {

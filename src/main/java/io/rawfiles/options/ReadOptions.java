@@ -2,17 +2,20 @@ package io.rawfiles.options;
 
 import static io.rawfiles.options.OptionValues.conflict;
 
-import io.rawfiles.model.FileId;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.Option;
+import io.rawfiles.model.Origin;
+import io.rawfiles.model.file.FileId;
 import io.rawfiles.text.AnyCase;
 import io.rawfiles.text.PathText;
 import java.io.Serializable;
 import java.time.ZoneId;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -93,6 +96,13 @@ public record ReadOptions(
     if (sourceColumn != null && sourceColumn.equalsIgnoreCase(values.rescuedColumn())) {
       throw conflict(Option.SOURCE_COLUMN, Option.RESCUED_DATA_COLUMN);
     }
+    OptionRules sheetRules = new OptionRules(Option.SHEET_OPTIONS, given, session);
+    Set<Origin> facts = EnumSet.noneOf(Origin.class);
+    facts.addAll(headers.columns().cellFacts());
+    sheetRules.alone().forEach(sheet -> facts.addAll(sheet.workbook().facts().wanted()));
+    if (operation(given) == Operation.INSPECT) {
+      facts.addAll(List.of(Origin.LINK, Origin.COMMENT, Origin.STRUCK, Origin.NUMBER_FORMAT));
+    }
     return new ReadOptions(
         operation(given),
         FolderOptions.of(given, session, formats.timeZone()),
@@ -100,11 +110,11 @@ public record ReadOptions(
         values,
         formats,
         CsvOptions.of(given, headers, values, limits),
-        WorkbookOptions.of(given, formats, limits),
+        WorkbookOptions.of(given, formats, limits, facts),
         StreamOptions.of(given),
         sourceColumn,
         new OptionRules(Option.FILE_OPTIONS, given, session),
-        new OptionRules(Option.SHEET_OPTIONS, given, session),
+        sheetRules,
         onlyName,
         given,
         unknownKeys);

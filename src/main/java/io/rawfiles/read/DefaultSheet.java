@@ -1,12 +1,12 @@
 package io.rawfiles.read;
 
 import io.rawfiles.format.Document;
-import io.rawfiles.model.FileId;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.Selection;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.FileId;
+import io.rawfiles.model.file.Selection;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.columns.Names;

@@ -2,12 +2,13 @@ package io.rawfiles.read;
 
 import io.rawfiles.model.CellKind;
 import io.rawfiles.model.Column;
+import io.rawfiles.model.Option;
+import io.rawfiles.model.Origin;
 import io.rawfiles.model.Places;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.options.columns.ColumnSpec;
 import io.rawfiles.options.columns.ColumnSpecs;
-import io.rawfiles.options.columns.Origin;
 import io.rawfiles.schema.DerivedValue;
 import io.rawfiles.value.RowBatch;
 import java.util.ArrayList;
@@ -18,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills the columns that come from a file's name, a title or a fact about a row. */
 final class DerivedColumns {
-  private record Varying(
-      DerivedValue value, Function<Row, @Nullable String> text, CellKind kind, int slot) {}
+  private record Varying(DerivedValue value, Function<Row, @Nullable String> text, int slot) {}
 
   private final List<Varying> varying = new ArrayList<>();
   private final List<Integer> constantSlots = new ArrayList<>();
@@ -43,9 +43,23 @@ final class DerivedColumns {
         writeConstant(spec, value, outcome);
         constantSlots.add(slot);
       } else if (slot != ReadPlan.NO_SLOT) {
-        varying.add(new Varying(value, row -> row.role().toString(), CellKind.TEXT, slot));
+        varying.add(new Varying(value, textOf(spec, table), slot));
       }
     }
+  }
+
+  private static Function<Row, @Nullable String> textOf(ColumnSpec spec, OpenTable table) {
+    if (spec.origin() == Origin.ROLE) {
+      return row -> row.role().toString();
+    }
+    int column = table.header().columnOf(String.valueOf(spec.lookup().of()), Option.COLUMNS);
+    return row -> {
+      int own = row.originOf(column);
+      String fact = own < 0 ? null : table.facts().of(row, own, spec.origin());
+      // A text is displayed as it is.
+      int cell = fact == null && spec.origin() == Origin.DISPLAYED ? row.cellAt(column) : -1;
+      return cell < 0 ? fact : row.text(cell);
+    };
   }
 
   private void writeConstant(ColumnSpec spec, DerivedValue value, Outcome outcome) {
@@ -73,7 +87,7 @@ final class DerivedColumns {
     for (Varying column : varying) {
       try {
         int index = batch.index(batch.rows() - 1, column.slot());
-        column.value().write(column.text().apply(row), column.kind(), batch, index);
+        column.value().write(column.text().apply(row), CellKind.TEXT, batch, index);
       } catch (ReadException e) {
         throw Places.atRow(e, row);
       }

@@ -2,7 +2,7 @@ package io.rawfiles.read;
 
 import io.rawfiles.checkpoint.Intake;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.value.RowBatch;
 import io.rawfiles.value.TypeSurvey;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.rawfiles.read;
 
-import io.rawfiles.model.Sheet;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.Sheet;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.schema.ColumnIndex;
 import java.io.IOException;

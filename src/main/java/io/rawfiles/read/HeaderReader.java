@@ -3,7 +3,7 @@ package io.rawfiles.read;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.columns.Names;
 import io.rawfiles.schema.ColumnIndex;

@@ -1,7 +1,7 @@
 package io.rawfiles.read;
 
-import io.rawfiles.model.FileId;
-import io.rawfiles.model.Source;
+import io.rawfiles.model.file.FileId;
+import io.rawfiles.model.file.Source;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

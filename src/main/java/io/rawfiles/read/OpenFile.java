@@ -2,16 +2,17 @@ package io.rawfiles.read;
 
 import io.rawfiles.format.Document;
 import io.rawfiles.format.Input;
+import io.rawfiles.format.SheetFacts;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Selection;
-import io.rawfiles.model.Sheet;
-import io.rawfiles.model.Source;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.Selection;
+import io.rawfiles.model.file.Sheet;
+import io.rawfiles.model.file.Source;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.columns.Names;
@@ -217,7 +218,8 @@ final class OpenFile implements ReadListener, AutoCloseable {
                   Collections.disjoint(cells.values().keySet(), own.columns().cells().keySet())
                       ? form.rows()
                       : CleanedValues.of(form.rows(), own.values()),
-                  own);
+                  own,
+                  SheetFacts.NONE);
         }
       }
       reopenText();

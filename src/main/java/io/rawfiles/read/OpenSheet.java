@@ -1,25 +1,27 @@
 package io.rawfiles.read;
 
 import io.rawfiles.format.Document;
+import io.rawfiles.format.SheetFacts;
+import io.rawfiles.model.Origin;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Reason;
 import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Selection;
-import io.rawfiles.model.Sheet;
-import io.rawfiles.model.TableMark;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.Selection;
+import io.rawfiles.model.file.Sheet;
+import io.rawfiles.model.file.TableMark;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.CsvOptions;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.address.CellRange;
-import io.rawfiles.options.columns.Origin;
 import io.rawfiles.reshape.DropRules;
 import io.rawfiles.reshape.Shaped;
 import io.rawfiles.reshape.TableChoice;
 import io.rawfiles.schema.ColumnIndex;
+import io.rawfiles.schema.FactRemarks;
 import io.rawfiles.schema.Header;
 import io.rawfiles.table.Bounds;
 import io.rawfiles.table.Grid;
@@ -240,6 +242,10 @@ final class OpenSheet implements Closeable {
     if (marked && options.values().keepEmptyRows() && !layout.leavesOutRows()) {
       rows = new MarkedRows(rows, layout.rows(), writtenRows);
     }
+    SheetFacts facts = whole ? facts() : SheetFacts.NONE;
+    if (options.operation() == ReadOptions.Operation.INSPECT && !facts.equals(SheetFacts.NONE)) {
+      rows = new FactRemarks(rows, header, facts, outcome);
+    }
     Shaped shaped =
         new Shaped(header, rows)
             .reshaped(
@@ -249,7 +255,27 @@ final class OpenSheet implements Closeable {
                 all -> CleanedValues.of(all, options.values()),
                 outcome);
     return new OpenTable(
-        shaped.header().listedAs(options.columns().listed()), shaped.rows(), options);
+        shaped.header().listedAs(options.columns().listed()), shaped.rows(), options, facts);
+  }
+
+  private SheetFacts facts() throws IOException {
+    List<Origin> asked = options.columns().cellFacts();
+    SheetFacts facts = null;
+    try {
+      facts = options.workbook().facts().wanted().isEmpty() ? null : document.facts(selection);
+    } catch (ReadException | IOException e) {
+      // Only the remarks of inspect wanted them, and those must not fail where a read would not.
+      if (!asked.isEmpty()) {
+        throw e;
+      }
+    }
+    if (facts == null
+        ? !asked.isEmpty()
+        : asked.contains(Origin.FORMULA) && !document.format().equals("xlsx")) {
+      throw SheetFacts.notSupplied(
+          "from: " + (facts == null ? asked.get(0) : Origin.FORMULA), document.format());
+    }
+    return Objects.requireNonNullElse(facts, SheetFacts.NONE);
   }
 
   /** Each part of a cut file passes the same first rows, which only one may count. */

@@ -1,5 +1,6 @@
 package io.rawfiles.read;
 
+import io.rawfiles.format.SheetFacts;
 import io.rawfiles.model.RowCursor;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.schema.Header;
@@ -10,4 +11,4 @@ import io.rawfiles.schema.Header;
  * @param rows its records, with their values cleaned
  * @param options those for its file
  */
-public record OpenTable(Header header, RowCursor rows, ReadOptions options) {}
+public record OpenTable(Header header, RowCursor rows, ReadOptions options, SheetFacts facts) {}

@@ -1,6 +1,5 @@
 package io.rawfiles.read;
 
-import io.rawfiles.model.FileId;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Places;
 import io.rawfiles.model.ReadException;
@@ -8,6 +7,7 @@ import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Reason;
 import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
+import io.rawfiles.model.file.FileId;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.address.CellRange;
 import io.rawfiles.options.columns.Names;

@@ -2,7 +2,7 @@ package io.rawfiles.report;
 
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.read.FileTables;
 import io.rawfiles.read.InputFile;
 import io.rawfiles.read.OpenTable;

@@ -7,7 +7,7 @@ import io.rawfiles.files.ListedFile;
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ReadListener.Count;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.read.FileReader;
 import io.rawfiles.read.Outcome;

@@ -1,7 +1,7 @@
 package io.rawfiles.report;
 
 import io.rawfiles.files.ListedFile;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.read.FileTables;
 import io.rawfiles.read.InputFile;

@@ -181,6 +181,10 @@ public final class Header {
     if (asListed >= 0) {
       return asListed;
     }
+    ColumnSpec renamed = listed.answering(Names.clean(name));
+    if (renamed != null && List.of(names).contains(renamed.name())) {
+      return List.of(names).indexOf(renamed.name());
+    }
     if (Names.isGenerated(name)
         && !isNamed(firstColumn + Names.positionOf(name))
         && !isBeyond(firstColumn + Names.positionOf(name))) {

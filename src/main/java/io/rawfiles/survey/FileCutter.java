@@ -1,7 +1,7 @@
 package io.rawfiles.survey;
 
 import io.rawfiles.files.ListedFile;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.read.TextSplitter;
 import java.io.Serializable;
 import java.util.ArrayList;

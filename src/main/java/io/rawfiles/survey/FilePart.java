@@ -2,7 +2,7 @@ package io.rawfiles.survey;
 
 import io.rawfiles.files.FileOpener;
 import io.rawfiles.files.ListedFile;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.read.InputFile;
 import java.io.Serializable;
 

@@ -8,7 +8,7 @@ import io.rawfiles.files.StoreClients;
 import io.rawfiles.model.Column;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.columns.Ddl;
 import io.rawfiles.text.AnyCase;

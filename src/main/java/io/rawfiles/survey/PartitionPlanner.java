@@ -1,7 +1,7 @@
 package io.rawfiles.survey;
 
 import io.rawfiles.files.ListedFile;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -9,6 +9,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.Temporal;
 
 /** Decides what a cell stores for a value: a number if that is exact, and otherwise its text. */
 final class CellValues {
@@ -22,12 +23,25 @@ final class CellValues {
   private static final long FIRST_SERIAL = serial(LocalDate.of(1900, 3, 1));
 
   private static final long LAST_SERIAL = serial(LocalDate.of(9999, 12, 31));
+  private static final long DAYS_TO_1904 = serial(LocalDate.of(1904, 1, 1));
   private static final double NANOS_PER_DAY = 86_400e9;
 
   private CellValues() {}
 
   /** Returns a String, Number or Boolean. */
-  static Object of(Object value, ZoneId zone) {
+  static Object of(Object value, ZoneId zone, boolean date1904) {
+    Object cell = of(value, zone);
+    if (!date1904 || !(value instanceof Temporal) || !(cell instanceof Number serial)) {
+      return cell;
+    } else if (serial.longValue() < DAYS_TO_1904) {
+      return value instanceof Instant instant
+          ? text(LocalDateTime.ofInstant(instant, zone))
+          : value instanceof LocalDateTime time ? text(time) : value.toString();
+    }
+    return serial.doubleValue() - DAYS_TO_1904;
+  }
+
+  private static Object of(Object value, ZoneId zone) {
     if (value instanceof Long whole) {
       return -LARGEST_WHOLE <= whole && whole <= LARGEST_WHOLE ? whole : whole.toString();
     } else if (value instanceof Double number) {

@@ -3,6 +3,7 @@ package io.rawfiles.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import io.rawfiles.write.book.Draft;
 import java.io.IOException;
 import java.util.regex.Pattern;
 
@@ -11,7 +12,8 @@ final class CellXml {
   /** What needs the escape of ECMA-376 part 1, 22.9.2.19, even once its neighbour is escaped. */
   private static final Pattern UNSAFE =
       Pattern.compile(
-          "[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\p{Cs}\\x{FFFE}\\x{FFFF}]|_(?=x\\p{XDigit}{4})");
+          "%s|_(?=x\\p{XDigit}{4}(?:_|%1$s))"
+              .formatted("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\p{Cs}\\x{FFFE}\\x{FFFF}]"));
 
   private static final byte[] NUMBER = "><v>".getBytes(UTF_8);
   private static final byte[] BOOLEAN = " t=\"b\"><v>".getBytes(UTF_8);

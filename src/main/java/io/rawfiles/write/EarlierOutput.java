@@ -2,8 +2,11 @@ package io.rawfiles.write;
 
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.files.Store;
+import io.rawfiles.model.ReadException;
 import io.rawfiles.text.PathText;
+import io.rawfiles.write.book.Book;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -62,8 +65,11 @@ public final class EarlierOutput {
     if (!WriteOptions.namesOneFile(path)) {
       return OURS.matcher(file.name()).matches();
     }
-    try (EarlierWorkbook sealed = EarlierWorkbook.readIfSealed(store, target)) {
-      return sealed != null;
+    try (InputStream in = store.open(target);
+        Book book = Book.open(in, null)) {
+      return book.isOurs();
+    } catch (ReadException noWorkbook) {
+      return false;
     }
   }
 

@@ -25,8 +25,8 @@ public record OutputColumn(String name, ColumnType type, @Nullable String givenF
   /** Hangul, the scripts after it and emoji take about two digits' width. */
   private static final int FIRST_WIDE_CHARACTER = 0x1100;
 
-  String headerStyle() {
-    return type.kind() == Kind.STRING ? OutputStyles.TEXT_HEADER : OutputStyles.NUMBER_HEADER;
+  boolean isText() {
+    return type.kind() == Kind.STRING;
   }
 
   /** The number format that suits a sheet's first cells, or null for General. */

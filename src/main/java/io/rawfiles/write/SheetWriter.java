@@ -4,17 +4,20 @@ import static io.rawfiles.model.ReadException.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.poi.ss.util.CellReference.convertNumToColString;
 
-import io.rawfiles.model.TableMark;
-import io.rawfiles.write.WorkbookPackage.WrittenSheet;
+import io.rawfiles.write.book.Book;
+import io.rawfiles.write.book.BookStyles;
+import io.rawfiles.write.book.Draft;
+import io.rawfiles.write.book.RowTarget;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the XML of one sheet. Its first rows decide the columns' formats and widths. */
+/** Writes the cells of one sheet. Its first rows decide the columns' formats and widths. */
 final class SheetWriter {
   private static final int MOST_ROWS = 1 << 20;
 
@@ -26,56 +29,65 @@ final class SheetWriter {
 
   private static final int CELL_BYTES = 64;
 
-  /** A table of up to this many digits' width is still legible on one page's width. */
-  private static final int WIDEST_PAGE = 160;
-
-  private static final String FROZEN_HEADER =
-      """
-      <sheetViews><sheetView workbookViewId="0">\
-      <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>\
-      </sheetView></sheetViews>\
-      """;
-
-  private final String name;
+  private final RowTarget target;
   private final Draft draft;
-  private final OutputStyles styles;
+  private final BookStyles styles;
+  private final boolean date1904;
   private final List<OutputColumn> columns;
   private final WriteOptions options;
   private final int[] widths;
+
+  /** The sheet's column for each of the table's, and the table's columns from left to right. */
+  private final int[] places;
+
+  private final int[] order;
 
   /** By column, the XML before and after the row's number in a cell's address. */
   private final byte[][] cellStarts;
 
   private final byte[][] cellStyles;
 
+  /** By column, the style of the cell that the first row replaces, or 0. */
+  private int[] oldStyles;
+
   /** The rows that wait until the sheet is laid out, after which there are none. */
   private final List<@Nullable Object[]> firstRows = new ArrayList<>();
 
   private long firstBytes;
   private int rows;
-  private int writtenRows;
 
-  SheetWriter(
-      String name,
-      Draft draft,
-      OutputStyles styles,
-      List<OutputColumn> columns,
-      WriteOptions options)
+  SheetWriter(RowTarget target, Book book, List<OutputColumn> columns, WriteOptions options)
       throws IOException {
-    this.name = name;
-    this.draft = draft;
-    this.styles = styles;
+    this.target = target;
+    this.draft = book.draft();
+    this.styles = book.styles();
+    this.date1904 = book.date1904();
     this.columns = columns;
     this.options = options;
     this.widths = new int[columns.size()];
+    this.places = target.columns();
+    this.order =
+        IntStream.range(0, places.length)
+            .boxed()
+            .sorted(Comparator.comparingInt(column -> places[column]))
+            .mapToInt(column -> column)
+            .toArray();
     this.cellStarts =
-        IntStream.range(0, columns.size())
+        IntStream.of(places)
             .mapToObj(column -> ("<c r=\"" + convertNumToColString(column)).getBytes(UTF_8))
             .toArray(byte[][]::new);
     this.cellStyles = new byte[columns.size()][];
-    if (options.header()) {
-      Arrays.setAll(cellStyles, column -> styled(columns.get(column).headerStyle()));
+    this.oldStyles = target.nextStyles();
+    if (target.takesHeader()) {
+      Arrays.setAll(
+          cellStyles,
+          column ->
+              styled(
+                  oldStyles[column] > 0
+                      ? oldStyles[column]
+                      : styles.header(columns.get(column).isText())));
       write(cellsOf(columns.stream().map(OutputColumn::name).toArray()), true);
+      oldStyles = target.nextStyles();
     }
   }
 
@@ -98,31 +110,11 @@ final class SheetWriter {
     }
   }
 
-  /** The number counts the workbook's sheets from 1. */
-  WrittenSheet finish(int number) throws IOException {
+  void finish() throws IOException {
     if (firstBytes < FIRST_BYTES) {
       layOut();
     }
-    String range = "A1:" + convertNumToColString(columns.size() - 1) + Math.max(1, rows);
-    boolean onePageWide = IntStream.of(widths).sum() <= WIDEST_PAGE;
-    StringBuilder head = new StringBuilder(WorkbookPackage.DECLARATION);
-    head.append("<worksheet xmlns=\"" + WorkbookPackage.NAMESPACE + "\">")
-        .append(onePageWide ? "<sheetPr><pageSetUpPr fitToPage=\"1\"/></sheetPr>" : "")
-        .append("<dimension ref=\"" + range + "\"/>")
-        .append(options.header() ? FROZEN_HEADER : "")
-        .append("<cols>");
-    for (int column = 1; column <= widths.length; column++) {
-      head.append(
-          "<col min=\"%s\" max=\"%s\" width=\"%s\" customWidth=\"1\"/>"
-              .formatted(column, column, widths[column - 1]));
-    }
-    draft.append(
-        "</sheetData>"
-            + (options.header() ? "<autoFilter ref=\"" + range + "\"/>" : "")
-            + (onePageWide ? "<pageSetup fitToHeight=\"0\"/>" : "")
-            + "</worksheet>");
-    StoredPart part = draft.endPart(WorkbookPackage.sheetPart(number), head + "</cols><sheetData>");
-    return new WrittenSheet(name, new TableMark(options.header(), rows, columns.size()), part);
+    target.finish(widths);
   }
 
   private @Nullable Object[] cellsOf(@Nullable Object[] values) {
@@ -133,7 +125,7 @@ final class SheetWriter {
       if (value instanceof String text) {
         cells[column] = text.isEmpty() ? null : fitting(text, column);
       } else if (value != null) {
-        cells[column] = CellValues.of(value, options.timeZone());
+        cells[column] = CellValues.of(value, options.timeZone(), date1904);
       }
     }
     return cells;
@@ -147,7 +139,7 @@ final class SheetWriter {
                   quote(columns.get(column).name()),
                   text.length(),
                   rows,
-                  quote(name),
+                  quote(target.sheetName()),
                   LONGEST_TEXT),
           "Shorten the text with substring(), split it, or leave the column out");
     }
@@ -159,7 +151,10 @@ final class SheetWriter {
       int at = column;
       List<Object> cells = firstRows.stream().map(row -> row[at]).filter(Objects::nonNull).toList();
       String format = columns.get(column).format(cells);
-      cellStyles[column] = styled(format);
+      int old = oldStyles[column];
+      boolean keepsFormat = styles.hasFormat(old) && columns.get(column).givenFormat() == null;
+      cellStyles[column] =
+          styled(format == null || keepsFormat ? old : styles.withFormat(old, format));
       widths[column] = columns.get(column).width(cells, format);
     }
     for (@Nullable Object[] row : firstRows) {
@@ -169,28 +164,35 @@ final class SheetWriter {
   }
 
   /** Closes a cell's address, and gives it the style. */
-  private byte[] styled(@Nullable String style) {
-    return (style == null ? "\"" : "\" s=\"" + styles.numberOf(style) + '"').getBytes(UTF_8);
+  private static byte[] styled(int style) {
+    return (style == 0 ? "\"" : "\" s=\"" + style + '"').getBytes(UTF_8);
   }
 
   private void write(@Nullable Object[] cells, boolean isHeader) throws IOException {
-    byte[] number = Integer.toString(++writtenRows).getBytes(UTF_8);
-    draft.append("<row r=\"" + writtenRows + "\">");
-    for (int column = 0; column < cells.length; column++) {
+    byte[] number = Long.toString(target.startRow()).getBytes(UTF_8);
+    for (int column : order) {
       Object cell = cells[column];
-      if (cell != null) {
-        draft.append(cellStarts[column]);
-        draft.append(number);
-        draft.append(
-            !isHeader && looksLikeFormula(cell) ? styled(OutputStyles.TEXT) : cellStyles[column]);
+      if (cell == null && oldStyles[column] == 0) {
+        continue;
+      }
+      target.moveTo(places[column]);
+      draft.append(cellStarts[column]);
+      draft.append(number);
+      draft.append(
+          !isHeader && looksLikeFormula(cell)
+              ? styled(styles.withFormat(oldStyles[column], "@"))
+              : cellStyles[column]);
+      if (cell == null) {
+        draft.append("/>");
+      } else {
         CellXml.append(draft, cell);
       }
     }
-    draft.append("</row>");
+    target.endRow();
   }
 
   /** Without the format Text, it would become one when someone edits the cell. */
-  private static boolean looksLikeFormula(Object cell) {
+  private static boolean looksLikeFormula(@Nullable Object cell) {
     return cell instanceof String text && "=+-@".indexOf(text.charAt(0)) >= 0;
   }
 }

@@ -1,6 +1,7 @@
 package io.rawfiles.write;
 
 import io.rawfiles.files.Store;
+import io.rawfiles.model.ReadException;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -22,15 +23,16 @@ import org.jspecify.annotations.Nullable;
 public final class TaskOutput implements Closeable {
   private final WritePlan plan;
   private final FileSystem store;
+  private final Configuration hadoop;
   private final int task;
   private final List<String> staged = new ArrayList<>();
   private List<@Nullable String> partition = List.of();
   private @Nullable WorkbookWriter workbook;
-  private EarlierWorkbook earlier = EarlierWorkbook.NONE;
 
   public TaskOutput(WritePlan plan, Configuration hadoop, int task) {
     this.plan = plan;
     this.store = Store.fileSystem(new Path(plan.staging()), hadoop);
+    this.hadoop = hadoop;
     this.task = task;
   }
 
@@ -52,6 +54,8 @@ public final class TaskOutput implements Closeable {
       current.add(sheet, values);
     } catch (IOException e) {
       throw WriteException.storage(plan.options().path(), e);
+    } catch (ReadException e) {
+      throw plan.options().refuse(e);
     }
   }
 
@@ -66,23 +70,22 @@ public final class TaskOutput implements Closeable {
       return staged;
     } catch (IOException e) {
       throw WriteException.storage(plan.options().path(), e);
+    } catch (ReadException e) {
+      throw plan.options().refuse(e);
     }
   }
 
   @Override
   public void close() {
     try {
-      IOUtils.close(workbook, earlier);
+      IOUtils.close(workbook);
     } catch (IOException e) {
       throw WriteException.storage(plan.options().path(), e);
     }
   }
 
   private WorkbookWriter startWorkbook() throws IOException {
-    if (plan.earlier() != null) {
-      earlier = EarlierWorkbook.read(store, new Path(plan.earlier()), plan.options());
-    }
-    workbook = new WorkbookWriter(plan.options(), plan.columns(), earlier);
+    workbook = new WorkbookWriter(plan.options(), plan.columns(), plan.earlier(), hadoop);
     return workbook;
   }
 

@@ -6,6 +6,7 @@ import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.OptionValues;
 import io.rawfiles.text.AnyCase;
+import io.rawfiles.text.PathText;
 import io.rawfiles.text.TimeText;
 import java.io.Serializable;
 import java.time.ZoneId;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The path and the options of one write. */
@@ -23,7 +25,10 @@ public record WriteOptions(
     boolean header,
     ZoneId timeZone,
     Map<String, String> columnFormats,
-    boolean dynamicOverwrite)
+    boolean dynamicOverwrite,
+    @Nullable String template,
+    @Nullable String dataAddress,
+    @Nullable String password)
     implements Serializable {
 
   /** Such a name asks for a file of another format, and not for a folder of workbooks. */
@@ -58,7 +63,10 @@ public record WriteOptions(
           given.getOr(Option.COLUMN_FORMATS, Map.of()),
           given
               .getOr(Option.PARTITION_OVERWRITE_MODE, sessionOverwriteMode)
-              .equalsIgnoreCase("dynamic"));
+              .equalsIgnoreCase("dynamic"),
+          given.ifSet(Option.TEMPLATE),
+          given.ifSet(Option.DATA_ADDRESS),
+          given.ifSet(Option.WORKBOOK_PASSWORD));
     } catch (ReadException wrongOption) {
       throw new WriteException(path, wrongOption.detail());
     }
@@ -81,8 +89,15 @@ public record WriteOptions(
     if (!legal.equals(name)) {
       throw given.wrong(Option.SHEET_NAME, "a name that Excel allows, such as " + quote(legal));
     }
-    if (given.isSet(Option.SHEET_NAME) && given.isSet(Option.SHEET_COLUMN)) {
-      throw OptionValues.conflict(Option.SHEET_NAME, Option.SHEET_COLUMN);
+    List<Option<String>> places =
+        Stream.of(Option.SHEET_NAME, Option.SHEET_COLUMN, Option.DATA_ADDRESS)
+            .filter(given::isSet)
+            .toList();
+    if (places.size() > 1) {
+      throw OptionValues.conflict(places.get(0), places.get(1));
+    }
+    if ("".equals(given.ifSet(Option.WORKBOOK_PASSWORD))) {
+      throw ReadException.wrongOption("workbookPassword is empty", "Give a password, or remove it");
     }
     return name;
   }
@@ -93,7 +108,18 @@ public record WriteOptions(
 
   /** Whether the path names one workbook and not a folder of them. */
   public static boolean namesOneFile(String path) {
-    return path.toLowerCase(Locale.ROOT).matches("(?s).*\\.xlsx/*");
+    return path.toLowerCase(Locale.ROOT).matches("(?s).*\\.xls[xm]/*");
+  }
+
+  /** Leaves the password out. */
+  @Override
+  public String toString() {
+    return PathText.shown(path);
+  }
+
+  /** What the workbook to start from is blamed for, as the error of this write. */
+  WriteException refuse(ReadException problem) {
+    return new WriteException(path, problem.detail());
   }
 
   public WriteException refuse(String problem, String advice) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns those of the sheets, so without the partition columns
  * @param id tells this write's files from those of others
  * @param staging the hidden folder in which the tasks leave their workbooks
- * @param earlier the workbook whose sheets are kept, if there is one
+ * @param earlier the workbook to start from, if there is one
  */
 public record WritePlan(
     WriteOptions options,

@@ -32,6 +32,7 @@ public final class WriteTarget implements AutoCloseable {
 
   private final WriteOptions options;
   private final boolean overwrite;
+  private final Configuration hadoop;
   private final FileSystem store;
   private final Path target;
   private final @Nullable FileStatus before;
@@ -46,6 +47,7 @@ public final class WriteTarget implements AutoCloseable {
     Path given = new Path(options.path());
     this.options = options;
     this.overwrite = overwrite;
+    this.hadoop = hadoop;
     try {
       this.store = Store.fileSystem(given, hadoop);
     } catch (ReadException unreachable) {
@@ -76,25 +78,20 @@ public final class WriteTarget implements AutoCloseable {
           "Remove it or choose another path: one that ends in .xlsx becomes a file, and any other a"
               + " folder");
     }
-    boolean addsSheets = options.oneFile() && exists() && !overwrite;
-    try {
-      if (addsSheets) {
-        checkAppend();
-      }
+    String earlier =
+        options.oneFile() && exists() && !overwrite ? target.toString() : options.template();
+    try (WorkbookWriter trial = new WorkbookWriter(options, columns, earlier, hadoop)) {
+      trial.check();
       started = true;
       partitioned = !partitionColumns.isEmpty();
       newFolders.makeFolder(staging.getParent());
       store.create(new Path(staging, UNDER_WAY)).close();
     } catch (IOException e) {
       throw WriteException.storage(options.path(), e);
+    } catch (ReadException e) {
+      throw options.refuse(e);
     }
-    return new WritePlan(
-        options,
-        columns,
-        partitionColumns,
-        id,
-        staging.toString(),
-        addsSheets ? target.toString() : null);
+    return new WritePlan(options, columns, partitionColumns, id, staging.toString(), earlier);
   }
 
   /** Takes the lines of {@link TaskOutput#finish}, from one attempt at each task. */
@@ -137,17 +134,9 @@ public final class WriteTarget implements AutoCloseable {
     }
   }
 
-  private void checkAppend() throws IOException {
-    try (EarlierWorkbook earlier = EarlierWorkbook.read(store, target, options)) {
-      if (options.sheetColumn() == null) {
-        earlier.requireNew(options.sheetName(), options);
-      }
-    }
-  }
-
   private void commitFile(Path file) throws IOException {
     FileStatus old = status(target);
-    if (!overwrite && !version(old).equals(version(before))) {
+    if ((!overwrite || options.template() != null) && !version(old).equals(version(before))) {
       throw options.refuse("another program wrote it in the meantime", "Run the write again");
     }
     if (old != null) {

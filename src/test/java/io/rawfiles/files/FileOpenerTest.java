@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.github.luben.zstd.ZstdOutputStream;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadException.Kind;
-import io.rawfiles.model.Source;
+import io.rawfiles.model.file.Source;
 import io.rawfiles.options.ListingOptions;
 import io.rawfiles.testing.RemoteStore;
 import io.rawfiles.testing.RemoteStore.Request;

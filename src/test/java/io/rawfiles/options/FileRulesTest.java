@@ -3,10 +3,10 @@ package io.rawfiles.options;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.rawfiles.model.FileId;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.model.file.FileId;
 import io.rawfiles.testing.Settings;
 import java.time.ZoneOffset;
 import org.apache.commons.lang3.SerializationUtils;

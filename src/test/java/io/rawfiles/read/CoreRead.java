@@ -3,9 +3,9 @@ package io.rawfiles.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.model.Column;
-import io.rawfiles.model.FileId;
 import io.rawfiles.model.ReadListener;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.FileId;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.schema.TableColumns;
 import io.rawfiles.testing.BytesSource;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import java.util.ArrayList;
 import java.util.List;
 import net.jqwik.api.Arbitraries;

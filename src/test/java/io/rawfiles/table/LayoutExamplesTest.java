@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.read.CoreRead;
 import io.rawfiles.testing.XlsxFixture;
 import java.io.IOException;

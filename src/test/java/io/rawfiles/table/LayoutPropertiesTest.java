@@ -7,7 +7,7 @@ import io.rawfiles.model.Fix;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Role;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.read.CoreRead;
 import io.rawfiles.read.Outcome;
 import io.rawfiles.read.Preview;

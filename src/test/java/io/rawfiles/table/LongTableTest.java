@@ -3,7 +3,7 @@ package io.rawfiles.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.read.CoreRead;
 import io.rawfiles.read.TextSplitter;
 import io.rawfiles.table.sums.SumTree;

@@ -1,6 +1,6 @@
 package io.rawfiles.table;
 
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.read.CoreRead;
 import io.rawfiles.read.FileTables;
 import io.rawfiles.read.Outcome;

@@ -3,7 +3,7 @@ package io.rawfiles.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.read.CoreRead;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.rawfiles.testing;
 
-import io.rawfiles.model.Source;
+import io.rawfiles.model.file.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

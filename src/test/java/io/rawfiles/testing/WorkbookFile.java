@@ -31,16 +31,34 @@ public record WorkbookFile(
   }
 
   public WorkbookFile withPassword(String password) {
-    return with(new WorkbookOptions(options.sheets(), options.cells(), password, options.limits()));
+    return with(
+        new WorkbookOptions(
+            options.sheets(),
+            options.cells(),
+            WorkbookOptions.DEFAULT.facts(),
+            password,
+            options.limits()));
   }
 
   public WorkbookFile withLimits(Limits limits) {
-    return with(new WorkbookOptions(options.sheets(), options.cells(), options.password(), limits));
+    return with(
+        new WorkbookOptions(
+            options.sheets(),
+            options.cells(),
+            WorkbookOptions.DEFAULT.facts(),
+            options.password(),
+            limits));
   }
 
   public WorkbookFile withNullForMissingResults() {
     WorkbookOptions.Cells cells = new WorkbookOptions.Cells(false, Locale.US, false, false, true);
-    return with(new WorkbookOptions(options.sheets(), cells, options.password(), options.limits()));
+    return with(
+        new WorkbookOptions(
+            options.sheets(),
+            cells,
+            WorkbookOptions.DEFAULT.facts(),
+            options.password(),
+            options.limits()));
   }
 
   /** The numbers of the first sheet's rows that pass a test. */

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ColumnType;
-import io.rawfiles.model.FileId;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.FileId;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.read.CoreRead;
 import io.rawfiles.read.FileReader;

@@ -6,7 +6,7 @@ import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.CsvOptions;
 import io.rawfiles.text.Slice;
 import io.rawfiles.text.Utf8Text;

@@ -2,7 +2,7 @@ package io.rawfiles.format.workbook;
 
 import io.rawfiles.format.workbook.xml.XmlScanner;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.commons.io.IOUtils;

@@ -1,6 +1,6 @@
 package io.rawfiles.format.workbook;
 
-import io.rawfiles.model.Selection;
+import io.rawfiles.model.file.Selection;
 
 /**
  * The cells that are being read. A fault in any other, such as a formula without a result, does not

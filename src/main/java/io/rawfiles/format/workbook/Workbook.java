@@ -1,12 +1,14 @@
 package io.rawfiles.format.workbook;
 
+import io.rawfiles.format.SheetFacts;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.options.address.NamedRange;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import org.apache.poi.ss.util.CellRangeAddress;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What each workbook format supplies. The package {@code select} chooses sheets and cells from it.
@@ -39,6 +41,11 @@ public interface Workbook extends Closeable {
   /** The number of the last row that stays in view. Known once the first row has been read. */
   default int frozenRows(Sheet sheet) {
     return 0;
+  }
+
+  /** Null if the format's reader supplies no facts. Perhaps asked for while rows are being read. */
+  default @Nullable SheetFacts facts(Sheet sheet) throws IOException {
+    return null;
   }
 
   /** The tables and defined names. Perhaps asked for while a sheet's rows are being read. */

@@ -1,8 +1,8 @@
 package io.rawfiles.format.workbook;
 
-import io.rawfiles.model.LocalDisk;
 import io.rawfiles.model.ReadListener;
-import io.rawfiles.model.Source;
+import io.rawfiles.model.file.LocalDisk;
+import io.rawfiles.model.file.Source;
 import io.rawfiles.options.WorkbookOptions;
 import java.io.IOException;
 import java.io.InputStream;

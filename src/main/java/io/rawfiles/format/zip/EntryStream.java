@@ -1,8 +1,8 @@
 package io.rawfiles.format.zip;
 
 import io.rawfiles.model.Limits;
-import io.rawfiles.model.LocalDisk;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.model.file.LocalDisk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;

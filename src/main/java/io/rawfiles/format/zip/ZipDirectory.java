@@ -2,8 +2,8 @@ package io.rawfiles.format.zip;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.rawfiles.model.LocalDisk;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.model.file.LocalDisk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

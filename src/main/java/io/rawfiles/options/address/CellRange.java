@@ -1,7 +1,7 @@
 package io.rawfiles.options.address;
 
-import io.rawfiles.model.Selection;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Selection;
+import io.rawfiles.model.file.Sheet;
 import java.io.Serializable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

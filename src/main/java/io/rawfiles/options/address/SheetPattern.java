@@ -3,7 +3,7 @@ package io.rawfiles.options.address;
 import static io.rawfiles.model.ReadException.quote;
 
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.text.Printable;
 import java.text.Normalizer;
 import java.util.List;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ColumnType.Kind;
+import io.rawfiles.model.Origin;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.text.Syntax;
 import java.util.List;

@@ -4,8 +4,9 @@ import static io.rawfiles.model.ReadException.quote;
 
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ColumnType;
-import io.rawfiles.model.FileId;
+import io.rawfiles.model.Origin;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.model.file.FileId;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;

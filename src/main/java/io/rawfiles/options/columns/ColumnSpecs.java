@@ -2,6 +2,7 @@ package io.rawfiles.options.columns;
 
 import static io.rawfiles.model.ReadException.quote;
 
+import io.rawfiles.model.Origin;
 import io.rawfiles.model.ReadException;
 import java.io.Serializable;
 import java.util.ArrayList;

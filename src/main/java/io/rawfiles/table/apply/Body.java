@@ -5,7 +5,7 @@ import io.rawfiles.model.Reason;
 import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.TextRange;
+import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.table.Bounds;

@@ -9,8 +9,8 @@ import io.rawfiles.format.workbook.select.WorkbookFormat;
 import io.rawfiles.format.workbook.xml2003.Xml2003Format;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadListener;
-import io.rawfiles.model.Sheet;
-import io.rawfiles.model.Source;
+import io.rawfiles.model.file.Sheet;
+import io.rawfiles.model.file.Source;
 import io.rawfiles.options.WorkbookOptions;
 import io.rawfiles.testing.BytesSource;
 import java.io.IOException;
@@ -55,6 +55,7 @@ class PreviewTest {
         new WorkbookOptions(
             new WorkbookOptions.Sheets(sheetName, null, false),
             WorkbookOptions.DEFAULT.cells(),
+            WorkbookOptions.DEFAULT.facts(),
             null,
             Limits.DEFAULT);
     ReadListener listener =

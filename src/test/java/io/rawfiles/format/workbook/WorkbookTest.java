@@ -11,7 +11,7 @@ import io.rawfiles.format.workbook.select.WorkbookFormat;
 import io.rawfiles.format.workbook.xml2003.Xml2003Format;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.testing.WorkbookFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

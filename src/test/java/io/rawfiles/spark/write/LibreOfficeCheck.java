@@ -3,13 +3,19 @@ package io.rawfiles.spark.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.poi.ss.SpreadsheetVersion;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.ss.util.AreaReference;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+import org.apache.poi.xssf.usermodel.XSSFTable;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -24,22 +30,7 @@ class LibreOfficeCheck extends WriteFixture {
         .mode("append")
         .save(path("a.xlsx"));
 
-    Path log = folder.resolve("log");
-    Process office =
-        new ProcessBuilder(
-                "soffice",
-                "-env:UserInstallation=" + folder.resolve("profile").toUri(),
-                "--headless",
-                "--convert-to",
-                "xlsx",
-                "--outdir",
-                path("saved"),
-                path("a.xlsx"))
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
-    assertThat(office.waitFor()).as(Files.readString(log)).isZero();
-
+    saveInLibreOffice();
     try (XSSFWorkbook ours = open("a.xlsx");
         XSSFWorkbook theirs = open("saved/a.xlsx")) {
       assertThat(ours).hasSize(2);
@@ -55,6 +46,49 @@ class LibreOfficeCheck extends WriteFixture {
         }
       }
     }
+  }
+
+  @Test
+  @Timeout(300)
+  void aTemplatesFormulasShowTheNewFigures() throws Exception {
+    try (XSSFWorkbook template = new XSSFWorkbook();
+        OutputStream out = Files.newOutputStream(folder.resolve("a.xlsx"))) {
+      template.createSheet("Summary").createRow(0).createCell(0);
+      XSSFSheet data = template.createSheet("Data");
+      data.createRow(0).createCell(0).setCellValue("qty");
+      data.createRow(1).createCell(0).setCellValue(7);
+      XSSFTable table = data.createTable(new AreaReference("A1:A2", SpreadsheetVersion.EXCEL2007));
+      table.setName("Orders");
+      table.setDisplayName("Orders");
+      template.getSheetAt(0).getRow(0).getCell(0).setCellFormula("SUM(Orders[qty])");
+      template.getCreationHelper().createFormulaEvaluator().evaluateAll();
+      template.write(out);
+    }
+    write("SELECT id AS qty FROM range(101)", "dataAddress=Orders")
+        .mode("append")
+        .save(path("a.xlsx"));
+    saveInLibreOffice();
+    try (XSSFWorkbook saved = open("saved/a.xlsx")) {
+      assertThat(saved.getSheetAt(0).getRow(0).getCell(0).getNumericCellValue()).isEqualTo(5050);
+    }
+  }
+
+  private void saveInLibreOffice() throws IOException, InterruptedException {
+    Path log = folder.resolve("log");
+    Process office =
+        new ProcessBuilder(
+                "soffice",
+                "-env:UserInstallation=" + folder.resolve("profile").toUri(),
+                "--headless",
+                "--convert-to",
+                "xlsx",
+                "--outdir",
+                path("saved"),
+                path("a.xlsx"))
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    assertThat(office.waitFor()).as(Files.readString(log)).isZero();
   }
 
   private static void assertSame(Cell ours, Cell theirs) {

@@ -8,7 +8,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
 import java.util.stream.LongStream;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
@@ -50,7 +49,7 @@ class OneFileTest extends WriteFixture {
   }
 
   @ParameterizedTest
-  @CsvSource({"x.csv", "x.XLS", "x.xlsm", "x.ods", "x.csv.gz", "x.parquet/"})
+  @CsvSource({"x.csv", "x.XLS", "x.ods", "x.csv.gz", "x.parquet/"})
   void refusesANameOfAnotherFormat(String name) throws IOException {
     assertThatThrownBy(() -> write("SELECT 1 AS a").save(folder + "/" + name))
         .hasMessageContaining("writes only xlsx");
@@ -135,22 +134,31 @@ class OneFileTest extends WriteFixture {
   }
 
   @Test
-  void appendRefusesAWorkbookThatIsNotAsWeLeftIt() throws IOException {
+  void appendAddsToAnyonesWorkbookAndRefusesWhatIsNone() throws IOException {
     write("SELECT 1 AS x").save(path(BOOK));
-    Path edited = folder.resolve("edited.xlsx");
     try (XSSFWorkbook workbook = open(BOOK);
-        OutputStream out = Files.newOutputStream(edited)) {
+        OutputStream out = Files.newOutputStream(folder.resolve("edited.xlsx"))) {
       workbook.getSheetAt(0).getRow(1).getCell(0).setCellValue(2);
       workbook.write(out);
     }
-    Path text = Files.writeString(folder.resolve("text.xlsx"), "a,b");
+    write("SELECT 1", "sheetName=New").mode("append").save(path("edited.xlsx"));
+    try (XSSFWorkbook workbook = open("edited.xlsx")) {
+      assertThat(workbook.getSheetAt(0).getRow(1).getCell(0).getNumericCellValue()).isEqualTo(2);
+      assertThat(workbook.getSheetName(1)).isEqualTo("New");
+    }
 
-    for (Path file : List.of(edited, text)) {
-      byte[] before = Files.readAllBytes(file);
-      assertThatThrownBy(
-              () -> write("SELECT 1", "sheetName=New").mode("append").save(file.toString()))
-          .hasMessageContaining("rawfiles did not write this workbook, or it was changed");
-      assertThat(file).hasBinaryContent(before);
+    Path text = Files.writeString(folder.resolve("text.xlsx"), "a,b");
+    assertThatThrownBy(() -> write("SELECT 1").mode("append").save(text.toString()))
+        .hasMessageContaining("no ordinary xlsx");
+    assertThat(text).hasContent("a,b");
+  }
+
+  @Test
+  void anUnderscoreIsEscapedOnlyWhereItWouldStartAnEscape() throws IOException {
+    write("SELECT 'img_x1080.png' a, '_x1080_' b").save(path(BOOK));
+    try (XSSFWorkbook workbook = open(BOOK)) {
+      assertThat(workbook.getSheetAt(0).getRow(1).getCTRow().xmlText())
+          .contains("img_x1080.png", "_x005F_x1080_");
     }
   }
 
@@ -207,7 +215,7 @@ class OneFileTest extends WriteFixture {
           string(X'C328') AS broken  | header=true                 | column 'broken' holds bytes that are not UTF-8
           1 AS a, 2 AS A             | header=true                 | two columns are named 'A'
           1 AS a                     | header=yes                  | Set it to true or false
-          1 AS a                     | workbookPassword=secret     | a write has no option workbookPassword
+          1 AS a                     | compression=gzip            | a write has no option compression
           1 AS a                     | sheetName=Q1/Q2             | such as 'Q1_Q2'
           1 AS a                     | sheetName=上期：［東］／＼？＊  | such as '上期__東_____'
           1 AS a                     | sheetColumn=b               | sheetColumn names 'b', which is no column

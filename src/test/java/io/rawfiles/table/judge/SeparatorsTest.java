@@ -7,7 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 import io.rawfiles.format.Input;
 import io.rawfiles.format.csv.CsvFormat;
 import io.rawfiles.model.ReadListener;
-import io.rawfiles.model.Source;
+import io.rawfiles.model.file.Source;
 import io.rawfiles.read.CoreRead;
 import java.io.IOException;
 import java.io.UncheckedIOException;

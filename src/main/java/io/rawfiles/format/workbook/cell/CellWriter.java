@@ -6,10 +6,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.cell.CellFormat.Meaning;
 import io.rawfiles.format.workbook.cell.StoredNumber.Spelling;
+import io.rawfiles.format.workbook.facts.TextRuns;
 import io.rawfiles.model.CellKind;
 import io.rawfiles.model.CellStyle;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
+import io.rawfiles.model.Origin;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Row;
@@ -39,6 +41,8 @@ public final class CellWriter {
   private final boolean date1904;
   private final boolean nullForErrors;
   private final @Nullable DisplayedText displayed;
+  private final boolean readsDisplayed;
+  private final CellLooks looks;
   private final StoredNumber stored = new StoredNumber();
 
   /** The leftmost selected column of the row that has a value so far. */
@@ -52,7 +56,12 @@ public final class CellWriter {
     this.input = input;
     this.date1904 = date1904;
     this.nullForErrors = options.nullForErrors();
-    this.displayed = options.displayed() ? new DisplayedText(options.locale(), date1904) : null;
+    this.looks = new CellLooks(row, input);
+    this.readsDisplayed = options.displayed();
+    this.displayed =
+        readsDisplayed || looks.wants(Origin.DISPLAYED)
+            ? new DisplayedText(options.locale(), date1904)
+            : null;
   }
 
   public void startRow(long number) {
@@ -73,6 +82,7 @@ public final class CellWriter {
    * among the selected columns.
    */
   public void style(int column, CellStyle style) {
+    looks.strike(column, style.struck());
     if (column < firstValue && input.wanted().selects(column) && row.cellAt(column) >= 0) {
       firstValue = column;
       row.setFirstStyle(style);
@@ -86,14 +96,20 @@ public final class CellWriter {
     }
   }
 
+  public CellLooks looks() {
+    return looks;
+  }
+
   /** The cells written since {@link #startRow}. */
   public Row row() {
     return row;
   }
 
-  /** Takes well-formed UTF-8 that is already unescaped. Empty text is null. */
+  /** Takes well-formed UTF-8 that is already unescaped, or {@link TextRuns}. Empty text is null. */
   public void text(int column, byte[] utf8, int from, int length) {
-    if (length > 0) {
+    if (length > 0 && TextRuns.isMark(utf8[from])) {
+      looks.addRuns(column, utf8, from, length);
+    } else if (length > 0) {
       row.add(column, CellKind.TEXT, utf8, from, length);
     }
   }
@@ -283,7 +299,9 @@ public final class CellWriter {
       return;
     }
     String exact = new String(row.bytes(), row.spanEnd(), end - row.spanEnd(), US_ASCII);
-    add(column, kind, displayed.of(value, format, kind, exact));
+    String shown = displayed.of(value, format, kind, exact);
+    looks.note(Origin.DISPLAYED, shown);
+    add(column, kind, readsDisplayed ? shown : exact);
     row.setExactText(column, exact);
   }
 

@@ -1,11 +1,14 @@
 package io.rawfiles.format.workbook.cell;
 
 import io.rawfiles.format.workbook.HeapBudget;
+import io.rawfiles.model.CellFacts;
 import io.rawfiles.model.CellStyle;
+import io.rawfiles.model.Origin;
 import io.rawfiles.model.ReadException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +69,29 @@ public final class Styles {
       formats[style] = format;
     }
     return format;
+  }
+
+  /** Gives all the facts of a style, and works each style out once. */
+  public IntFunction<CellFacts> facts(IntFunction<CellFacts> colours) {
+    @Nullable CellFacts[] known = new CellFacts[count + 1];
+    return style -> {
+      int index = Math.min(style, count);
+      CellFacts facts = known[index];
+      if (facts == null) {
+        int id = index < count ? formatIds[index] : 0;
+        facts =
+            colours
+                .apply(index)
+                .with(Origin.BOLD, look(index).bold())
+                .with(Origin.STRUCK, look(index).struck())
+                .with(Origin.INDENT, look(index).indent())
+                .with(
+                    Origin.NUMBER_FORMAT,
+                    patterns.getOrDefault(id, formatOfId(id).displayPattern()));
+        known[index] = facts;
+      }
+      return facts;
+    };
   }
 
   public CellStyle look(int style) {

@@ -1,8 +1,8 @@
 package io.rawfiles.format.workbook.compound;
 
 import io.rawfiles.format.workbook.WorkbookInput;
-import io.rawfiles.model.LocalDisk;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.model.file.LocalDisk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;

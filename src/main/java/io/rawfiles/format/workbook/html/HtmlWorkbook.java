@@ -6,7 +6,7 @@ import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.cell.CellWriter;
 import io.rawfiles.format.workbook.html.RowElements.TableRow;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.options.address.NamedRange;
 import java.io.IOException;
 import java.nio.charset.Charset;

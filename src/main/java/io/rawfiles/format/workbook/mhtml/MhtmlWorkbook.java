@@ -6,7 +6,7 @@ import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.html.HtmlWorkbook;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.options.address.NamedRange;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package io.rawfiles.format.workbook.mhtml;
 
 import io.rawfiles.format.workbook.html.HtmlText;
-import io.rawfiles.model.LocalDisk;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.Source;
+import io.rawfiles.model.file.LocalDisk;
+import io.rawfiles.model.file.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;

@@ -1,22 +1,28 @@
 package io.rawfiles.format.workbook.ooxml;
 
+import io.rawfiles.format.SheetFacts;
 import io.rawfiles.format.workbook.DefinedNames;
 import io.rawfiles.format.workbook.MergedRanges;
 import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.cell.CellWriter;
 import io.rawfiles.format.workbook.cell.Styles;
+import io.rawfiles.format.workbook.facts.SheetNotes;
 import io.rawfiles.format.workbook.strings.SharedStrings;
+import io.rawfiles.model.CellFacts;
+import io.rawfiles.model.Origin;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.options.address.NamedRange;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -67,11 +73,38 @@ public final class OoxmlWorkbook implements Workbook {
 
   @Override
   public RowCursor rows(Sheet sheet) throws IOException {
+    CellContext own = context();
+    return new SheetCursor(
+        format.rows(partOf(sheet), own, rows -> frozenRows.put(sheet.index(), rows)), own);
+  }
+
+  private CellContext context() throws IOException {
     if (context == null) {
       context = readContext();
+      if (context.cells().looks().wantsAny()) {
+        context.cells().looks().takeStylesFrom(styleFacts(context.styles()));
+      }
     }
-    return new SheetCursor(
-        format.rows(partOf(sheet), context, rows -> frozenRows.put(sheet.index(), rows)), context);
+    return context;
+  }
+
+  private @Nullable IntFunction<CellFacts> styleFacts(Styles styles) throws IOException {
+    boolean colours =
+        !Collections.disjoint(
+            input.options().facts().wanted(), Set.of(Origin.FILL, Origin.FONT_COLOR));
+    return format.styleFacts(
+        styles, optionalPart("styles"), colours ? optionalPart("theme") : null);
+  }
+
+  @Override
+  public @Nullable SheetFacts facts(Sheet sheet) throws IOException {
+    IntFunction<CellFacts> styles = styleFacts(context().styles());
+    if (styles == null) {
+      return null;
+    }
+    SheetNotes notes = new SheetNotes(styles.apply(0));
+    format.readNotes(partOf(sheet), context().cells().looks(), styles, notes);
+    return notes;
   }
 
   @Override

@@ -5,9 +5,11 @@ import io.rawfiles.format.workbook.xml.XmlScanner;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -25,25 +27,46 @@ public final class Relationships {
   private final Map<String, Target> targets = new LinkedHashMap<>();
 
   public Relationships(ZipParts parts, String source) throws IOException {
-    String folder = folderOf(source);
-    String list = folder + "_rels/" + source.substring(folder.length()) + ".rels";
+    HeapBudget budget = new HeapBudget("relationships");
+    forEach(
+        parts,
+        source,
+        xml -> {
+          if (!xml.attribute("TargetMode", "").equalsIgnoreCase("External")) {
+            String id = xml.attribute("Id", "");
+            String type = xml.attribute("Type", "");
+            String part = resolve(parts, folderOf(source), xml.attribute("Target", ""));
+            budget.spend(id, type, part);
+            targets.put(id, new Target(type.substring(type.lastIndexOf('/') + 1), part));
+          }
+        });
+  }
+
+  /** The address of each of a sheet's hyperlinks, by its id. */
+  public static Map<String, String> links(ZipParts parts, String source) throws IOException {
+    Map<String, String> links = new HashMap<>();
+    forEach(parts, source, xml -> links.put(xml.attribute("Id", ""), xml.attribute("Target", "")));
+    return links;
+  }
+
+  /** The part that lists the relationships of another. */
+  public static String listOf(String source) {
+    return folderOf(source) + "_rels/" + source.substring(folderOf(source).length()) + ".rels";
+  }
+
+  private static void forEach(ZipParts parts, String source, Consumer<XmlScanner> action)
+      throws IOException {
+    String list = listOf(source);
     if (!parts.has(list)) {
       return;
     }
-    HeapBudget budget = new HeapBudget("relationships");
     try (XmlScanner xml = parts.xml(list)) {
       if (parts.size(list) >= MOST_BYTES) {
         throw HeapBudget.tooMany("relationships");
       }
       xml.nextChild(0);
       while (xml.nextChild(1, "Relationship")) {
-        if (!xml.attribute("TargetMode", "").equalsIgnoreCase("External")) {
-          String id = xml.attribute("Id", "");
-          String type = xml.attribute("Type", "");
-          String part = resolve(parts, folder, xml.attribute("Target", ""));
-          budget.spend(id, type, part);
-          targets.put(id, new Target(type.substring(type.lastIndexOf('/') + 1), part));
-        }
+        action.accept(xml);
       }
       xml.finish();
     }

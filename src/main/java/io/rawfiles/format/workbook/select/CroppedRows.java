@@ -3,7 +3,7 @@ package io.rawfiles.format.workbook.select;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Selection;
+import io.rawfiles.model.file.Selection;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -4,7 +4,7 @@ import io.rawfiles.model.CellKind;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Selection;
+import io.rawfiles.model.file.Selection;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

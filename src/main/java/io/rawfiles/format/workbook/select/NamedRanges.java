@@ -4,8 +4,8 @@ import static io.rawfiles.model.ReadException.quote;
 
 import io.rawfiles.format.workbook.DefinedNames;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.Selection;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Selection;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.options.address.CellRange;
 import io.rawfiles.options.address.DataAddress;
 import io.rawfiles.options.address.NamedRange;

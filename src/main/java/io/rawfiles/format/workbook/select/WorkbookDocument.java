@@ -1,12 +1,13 @@
 package io.rawfiles.format.workbook.select;
 
 import io.rawfiles.format.Document;
+import io.rawfiles.format.SheetFacts;
 import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Selection;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Selection;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.options.WorkbookOptions;
 import io.rawfiles.options.address.CellRange;
 import io.rawfiles.options.address.NamedRange;
@@ -69,6 +70,11 @@ public final class WorkbookDocument implements Document {
   }
 
   @Override
+  public @Nullable SheetFacts facts(Selection selection) throws IOException {
+    return workbook.facts(Objects.requireNonNull(selection.sheet()));
+  }
+
+  @Override
   public long frozenRows(Selection selection) {
     return workbook.frozenRows(Objects.requireNonNull(selection.sheet()));
   }
@@ -97,6 +103,10 @@ public final class WorkbookDocument implements Document {
   public RowCursor rows(Selection selection) throws IOException {
     Sheet sheet = Objects.requireNonNull(selection.sheet());
     WorkbookOptions options = input.options();
+    if (options.facts().struckText() == WorkbookOptions.StruckText.DROP
+        && facts(selection) == null) {
+      throw SheetFacts.notSupplied("struckText=drop", format());
+    }
     if (!sheet.visible()) {
       input.listener().notice("the sheet is hidden");
     }

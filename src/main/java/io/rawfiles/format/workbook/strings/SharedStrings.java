@@ -2,7 +2,7 @@ package io.rawfiles.format.workbook.strings;
 
 import io.rawfiles.format.workbook.cell.CellWriter;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.Source;
+import io.rawfiles.model.file.Source;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;

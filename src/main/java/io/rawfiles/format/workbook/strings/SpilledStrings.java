@@ -1,8 +1,8 @@
 package io.rawfiles.format.workbook.strings;
 
 import io.rawfiles.format.workbook.cell.CellWriter;
-import io.rawfiles.model.LocalDisk;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.model.file.LocalDisk;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;

@@ -101,6 +101,7 @@ final class CellRecords {
         default -> formula(column);
       }
       cells.style(column, globals.styles().look(style));
+      cells.looks().describe(column, style);
     } catch (ReadException e) {
       throw e.atCell(row + 1L, column);
     }

@@ -3,7 +3,7 @@ package io.rawfiles.format.workbook.xls;
 import io.rawfiles.format.workbook.WorkbookInput;
 import io.rawfiles.format.workbook.compound.BiffStream;
 import io.rawfiles.format.workbook.compound.WorkbookPassword;
-import io.rawfiles.model.LocalDisk;
+import io.rawfiles.model.file.LocalDisk;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

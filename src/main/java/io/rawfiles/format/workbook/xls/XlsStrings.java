@@ -3,14 +3,20 @@ package io.rawfiles.format.workbook.xls;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
+import io.rawfiles.format.workbook.cell.CellWriter;
+import io.rawfiles.format.workbook.facts.TextRuns;
 import io.rawfiles.format.workbook.strings.SharedStrings;
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.poi.util.LittleEndian;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +35,9 @@ final class XlsStrings {
   private final Supplier<Charset> codePage;
   private char[] chars = new char[256];
   private int offset;
+
+  /** Of the last text: where each run starts, and its font in the upper half ([MS-XLS] 2.5.132). */
+  private final List<Integer> runs = new ArrayList<>();
 
   XlsStrings(XlsRecords records, boolean biff8, Supplier<Charset> codePage) {
     this.records = records;
@@ -89,17 +98,41 @@ final class XlsStrings {
    * Reads the SST record ([MS-XLS] 2.4.265) that comes next by its length, since writers get its
    * counts wrong. A string that is cut off is left out, so that only a cell that needs it fails.
    */
-  SharedStrings.Loader table() {
+  SharedStrings.Loader table(XlsStyles styles) {
     records.next();
     offset = 8;
     return table -> {
       int count = number(2);
       String text = count < 0 ? null : unicode(count);
-      if (text != null) {
+      if (text != null && (runs.isEmpty() || !styles.anyStruck())) {
         table.add(text);
+      } else if (text != null) {
+        byte[] marked = marked(text, styles);
+        table.add(marked, 0, marked.length);
       }
       return text != null;
     };
+  }
+
+  /** The text with the marks of {@link TextRuns}. */
+  private byte[] marked(String text, XlsStyles styles) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    out.write(TextRuns.AS_THE_CELL);
+    int from = 0;
+    for (int run : runs) {
+      int start = Math.min(text.length(), Math.max(from, run & 0xFFFF));
+      out.writeBytes(CellWriter.utf8(text.substring(from, start)));
+      out.write(styles.isStruck(run >>> Short.SIZE) ? TextRuns.STRUCK : TextRuns.PLAIN);
+      from = start;
+    }
+    out.writeBytes(CellWriter.utf8(text.substring(from)));
+    return out.toByteArray();
+  }
+
+  /** The text of a drawn object, which lies wholly in the records that continue this one. */
+  String continued(int count) {
+    offset = records.length();
+    return count == 0 ? "" : Objects.requireNonNullElse(characters(count, false), "");
   }
 
   private @Nullable String unicode(int count) {
@@ -107,9 +140,13 @@ final class XlsStrings {
     if (flags < 0) {
       return null;
     }
-    long trailing = (flags & RICH) == 0 ? 0 : 4L * number(2);
-    trailing += (flags & PHONETIC) == 0 ? 0 : number(4);
+    int runCount = (flags & RICH) == 0 ? 0 : number(2);
+    long trailing = (flags & PHONETIC) == 0 ? 0 : number(4);
     String text = characters(count, (flags & WIDE) != 0);
+    runs.clear();
+    while (runs.size() < runCount && hasByte()) {
+      runs.add(number(4));
+    }
     while (trailing > 0 && hasByte()) {
       int skipped = (int) Math.min(trailing, records.length() - offset);
       offset += skipped;

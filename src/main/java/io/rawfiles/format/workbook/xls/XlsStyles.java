@@ -3,15 +3,20 @@ package io.rawfiles.format.workbook.xls;
 import io.rawfiles.format.workbook.HeapBudget;
 import io.rawfiles.format.workbook.cell.CellFormat;
 import io.rawfiles.format.workbook.cell.Styles;
+import io.rawfiles.format.workbook.facts.Palette;
+import io.rawfiles.model.CellFacts;
 import io.rawfiles.model.CellStyle;
+import io.rawfiles.model.Origin;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.apache.poi.hssf.record.ExtendedFormatRecord;
 import org.apache.poi.hssf.record.FontRecord;
 import org.apache.poi.hssf.record.FormatRecord;
+import org.apache.poi.hssf.record.PaletteRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +32,9 @@ final class XlsStyles {
   private static final int BIFF4_STYLE = 0x0443;
   private static final int BIFF2_INDEX_BITS = 0x3F;
 
+  private static final int FONT_STRUCK = 0x08;
+  private static final int FONT_COLOUR = 4;
+  private static final int NO_COLOUR = 0x7FFF;
   private static final int FONT_WEIGHT = 6;
   private static final int FONT_CHARSET = 12;
   private static final int FONT_NAME = 14;
@@ -42,6 +50,10 @@ final class XlsStyles {
   private final List<Integer> fontOfStyle = new ArrayList<>();
   private final List<Integer> charsetOfFont = new ArrayList<>();
   private final BitSet boldFonts = new BitSet();
+  private final BitSet struckFonts = new BitSet();
+  private final List<Integer> colourOfFont = new ArrayList<>();
+  private final List<Integer> fillOfStyle = new ArrayList<>();
+  private final Palette palette = new Palette();
   private final HeapBudget budget = new HeapBudget("fonts");
   private int formats;
   private @Nullable Charset firstFontCharset;
@@ -57,6 +69,8 @@ final class XlsStyles {
         int characterSet = stated ? records.u8(FONT_CHARSET) : -1;
         boldFonts.set(
             charsetOfFont.size(), stated && records.u16(FONT_WEIGHT) >= Styles.BOLD_WEIGHT);
+        struckFonts.set(charsetOfFont.size(), length > 2 && (records.u8(2) & FONT_STRUCK) != 0);
+        colourOfFont.add(stated ? records.u16(FONT_COLOUR) : NO_COLOUR);
         charsetOfFont.add(characterSet);
         if (firstFontCharset == null) {
           firstFontCharset = CodePages.ofFont(characterSet);
@@ -74,6 +88,13 @@ final class XlsStyles {
       case ExtendedFormatRecord.sid -> {
         byId.addStyle(length < 4 ? 0 : records.u16(2), look(records, biff8));
         fontOfStyle.add(length < 4 ? 0 : records.u16(0));
+        fillOfStyle.add(
+            length >= 20 && records.u8(17) >> 2 != 0 ? records.u8(18) & 0x7F : NO_COLOUR);
+      }
+      case PaletteRecord.sid -> {
+        for (int at = 2; at + 4 <= length; at += 4) {
+          palette.set(Palette.FIRST + at / 4, Integer.reverseBytes(records.i32(at)) >>> Byte.SIZE);
+        }
       }
       case BIFF2_STYLE ->
           byPlace.addStyle(length < 3 ? 0 : records.u8(2) & BIFF2_INDEX_BITS, CellStyle.PLAIN);
@@ -93,7 +114,31 @@ final class XlsStyles {
     return new CellStyle(
         boldFonts.get(placeOf(records.u16(0))),
         pattern != 0 && !white,
-        biff8 ? records.u8(8) & 0x0F : 0);
+        biff8 ? records.u8(8) & 0x0F : 0,
+        isStruck(records.u16(0)));
+  }
+
+  boolean isStruck(int font) {
+    return struckFonts.get(placeOf(font));
+  }
+
+  boolean anyStruck() {
+    return !struckFonts.isEmpty();
+  }
+
+  IntFunction<CellFacts> facts() {
+    return byId.facts(style -> style < fontOfStyle.size() ? colours(style) : CellFacts.NONE);
+  }
+
+  private CellFacts colours(int style) {
+    int font = placeOf(fontOfStyle.get(style));
+    int ink = font < colourOfFont.size() ? colourOfFont.get(font) : NO_COLOUR;
+    // Many writers give every font the palette's black, which then is nobody's choice.
+    return CellFacts.NONE
+        .with(Origin.FILL, Palette.text(palette.get(fillOfStyle.get(style)), 0))
+        .with(
+            Origin.FONT_COLOR,
+            colourOfFont.indexOf(ink) == 0 ? null : Palette.text(palette.get(ink), 0));
   }
 
   private static int placeOf(int font) {

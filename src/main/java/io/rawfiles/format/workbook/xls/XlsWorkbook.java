@@ -1,5 +1,6 @@
 package io.rawfiles.format.workbook.xls;
 
+import io.rawfiles.format.SheetFacts;
 import io.rawfiles.format.workbook.MergedRanges;
 import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.WorkbookInput;
@@ -9,7 +10,7 @@ import io.rawfiles.format.workbook.strings.SharedStrings;
 import io.rawfiles.format.workbook.xls.Globals.Tab;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.options.address.NamedRange;
 import java.io.Closeable;
 import java.io.IOException;
@@ -58,8 +59,10 @@ public final class XlsWorkbook implements Workbook {
     long table = globals.stringTablePosition();
     XlsStrings strings =
         new XlsStrings(records.from(Math.max(0, table)), true, globals::workbookCharset);
-    sharedStrings = new SharedStrings(input.source(), table < 0 ? null : strings::table);
+    sharedStrings =
+        new SharedStrings(input.source(), table < 0 ? null : () -> strings.table(globals.styles()));
     cells = new CellWriter(input, globals.date1904());
+    cells.looks().takeStylesFrom(cells.looks().wantsAny() ? globals.styles().facts() : null);
     for (int i = 0; i < globals.tabs().size(); i++) {
       Tab tab = globals.tabs().get(i);
       if (tab.worksheet() && !isDialog(tab)) {
@@ -135,6 +138,13 @@ public final class XlsWorkbook implements Workbook {
                   .formatted(ReadException.quote(sheet.name()), replaced));
     }
     return rows;
+  }
+
+  @Override
+  public @Nullable SheetFacts facts(Sheet sheet) {
+    return globals.biff8()
+        ? new XlsNotes(records, globals).read(new SheetRecords(records, position(sheet), true))
+        : null;
   }
 
   @Override

@@ -3,9 +3,12 @@ package io.rawfiles.format.workbook.xlsx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.format.workbook.HeapBudget;
+import io.rawfiles.format.workbook.cell.CellLooks;
+import io.rawfiles.format.workbook.facts.FormulaText;
 import io.rawfiles.format.workbook.xml.TextBuffer;
 import io.rawfiles.format.workbook.xml.Token;
 import io.rawfiles.format.workbook.xml.XmlScanner;
+import io.rawfiles.model.Origin;
 import io.rawfiles.text.Bytes;
 import java.io.IOException;
 import java.util.Arrays;
@@ -48,7 +51,16 @@ final class Formulas {
   /** Looks for a result other than 0. Null where the results are known to be real. */
   private @Nullable IOSupplier<Boolean> anyRealResult;
 
-  Formulas(@Nullable IOSupplier<Boolean> anyRealResult) {
+  /** A formula that other cells share, and its cell. */
+  private record Shared(String text, long row, int column) {}
+
+  private final Map<Integer, Shared> sharedTexts = new HashMap<>();
+  private final CellLooks looks;
+  private final boolean notesTexts;
+
+  Formulas(@Nullable IOSupplier<Boolean> anyRealResult, CellLooks looks) {
+    this.looks = looks;
+    this.notesTexts = looks.wants(Origin.FORMULA) || looks.wants(Origin.LINK);
     this.anyRealResult = anyRealResult;
   }
 
@@ -57,15 +69,18 @@ final class Formulas {
    * row's sum, or its result may be a placeholder.
    */
   boolean watches(long row) {
-    return row <= lastRowOfSharedSums || anyRealResult != null;
+    return row <= lastRowOfSharedSums || anyRealResult != null || notesTexts;
   }
 
   /** Reads the {@code f} element at hand, and returns what it adds up. */
-  Adds read(XmlScanner xml, long row, TextBuffer text) throws IOException {
+  Adds read(XmlScanner xml, long row, int column, TextBuffer text) throws IOException {
     int shared = NumberUtils.toInt(xml.attribute("si", "-1"), -1);
     String range = xml.attribute("ref", "");
     text.truncate(0);
     xml.appendText(text);
+    if (notesTexts) {
+      note(text.toString(), shared, row, column);
+    }
     if (text.length() == 0) {
       return sharedSums.getOrDefault(shared, Adds.NOTHING);
     }
@@ -80,6 +95,22 @@ final class Formulas {
       lastRowOfSharedSums = Math.max(lastRowOfSharedSums, lastRow);
     }
     return sum;
+  }
+
+  private void note(String written, int shared, long row, int column) {
+    Shared first = written.isEmpty() ? sharedTexts.get(shared) : null;
+    if (shared >= 0
+        && !written.isEmpty()
+        && (looks.wants(Origin.FORMULA) || FormulaText.link(written) != null)) {
+      budget.spend(written);
+      sharedTexts.put(shared, new Shared(written, row, column));
+    }
+    String text =
+        first == null
+            ? written
+            : FormulaText.moved(first.text(), row - first.row(), column - first.column());
+    looks.note(Origin.FORMULA, text.isEmpty() ? null : "=" + text);
+    looks.note(Origin.LINK, FormulaText.link(text));
   }
 
   /**

@@ -154,7 +154,7 @@ final class PlainCells {
         at = bytes[at] == '"' ? at + 1 : NOT_PLAIN;
         style = parsedDigits;
       } else if (name != TYPE) {
-        return after(EMPTY_TAG_END, bytes, at - Integer.BYTES + 1);
+        return readEmpty(bytes, at - Integer.BYTES + 1, style);
       } else if ((short) value == SHARED_TYPE) {
         type = CellType.SHARED;
         at += Short.BYTES;
@@ -172,10 +172,21 @@ final class PlainCells {
       }
     }
     if (bytes[at] != '>') {
-      return after(EMPTY_TAG_END, bytes, at);
+      return readEmpty(bytes, at, style);
     }
     int end = readContent(bytes, at + 1, type, style);
-    cells.style(column, styles.look(style));
+    if (end != NOT_PLAIN) {
+      cells.style(column, styles.look(style));
+      cells.looks().describe(column, style);
+    }
+    return end;
+  }
+
+  private int readEmpty(byte[] bytes, int from, int style) {
+    int end = after(EMPTY_TAG_END, bytes, from);
+    if (end != NOT_PLAIN) {
+      cells.looks().describe(column, style);
+    }
     return end;
   }
 

@@ -51,10 +51,10 @@ final class XlsxCell {
         xml.appendText(value);
       } else if (xml.is("is")) {
         hasValue = true;
-        XlsxText.appendRuns(xml, inline);
+        XlsxText.appendRuns(xml, inline, true);
       } else if (xml.is("f")) {
         hasFormula = true;
-        sum = formulas.read(xml, cells.row().number(), formula);
+        sum = formulas.read(xml, cells.row().number(), column, formula);
       }
     }
     if (type != CellType.TEXT) {
@@ -79,6 +79,7 @@ final class XlsxCell {
       }
     }
     cells.style(column, context.styles().look(style));
+    cells.looks().describe(column, style);
   }
 
   private void write(int column, CellType type, int style) throws IOException {

@@ -7,6 +7,7 @@ import io.rawfiles.format.workbook.xml.XmlScanner;
 import io.rawfiles.model.CellStyle;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
 
@@ -18,14 +19,28 @@ final class XlsxLooks {
   private static final Set<String> OFF = Set.of("0", "false");
 
   private final BitSet boldFonts = new BitSet();
+  private final BitSet struckFonts = new BitSet();
   private final BitSet colouredFills = new BitSet();
   private final HeapBudget budget = new HeapBudget("styles");
 
   void readFonts(XmlScanner xml) throws IOException {
     for (int font = 0; xml.nextChild(2, "font"); font++) {
       budget.spend();
-      boldFonts.set(font, xml.nextChild(3, "b") && !OFF.contains(text(xml, "val")));
+      Set<String> switches = switchesOn(xml);
+      boldFonts.set(font, switches.contains("b"));
+      struckFonts.set(font, switches.contains("strike"));
     }
+  }
+
+  /** Which of {@code b} and {@code strike} the font at hand has. Moves past its end. */
+  static Set<String> switchesOn(XmlScanner xml) throws IOException {
+    Set<String> switches = new HashSet<>();
+    for (int font = xml.depth(); xml.nextChild(font); ) {
+      if ((xml.is("b") || xml.is("strike")) && !OFF.contains(text(xml, "val"))) {
+        switches.add(xml.localName());
+      }
+    }
+    return switches;
   }
 
   void readFills(XmlScanner xml) throws IOException {
@@ -37,10 +52,12 @@ final class XlsxLooks {
 
   /** Of the {@code xf} element at hand. */
   CellStyle read(XmlScanner xml) throws IOException {
+    int font = xml.count("fontId");
     return new CellStyle(
-        boldFonts.get(xml.count("fontId")),
+        boldFonts.get(font),
         colouredFills.get(xml.count("fillId")),
-        xml.nextChild(3, "alignment") ? xml.count("indent") : 0);
+        xml.nextChild(3, "alignment") ? xml.count("indent") : 0,
+        struckFonts.get(font));
   }
 
   private static boolean isColoured(XmlScanner xml) throws IOException {

@@ -3,7 +3,9 @@ package io.rawfiles.format.workbook.xlsx;
 import io.rawfiles.format.workbook.DefinedNames;
 import io.rawfiles.format.workbook.HeapBudget;
 import io.rawfiles.format.workbook.MergedRanges;
+import io.rawfiles.format.workbook.cell.CellLooks;
 import io.rawfiles.format.workbook.cell.Styles;
+import io.rawfiles.format.workbook.facts.SheetNotes;
 import io.rawfiles.format.workbook.ooxml.CellContext;
 import io.rawfiles.format.workbook.ooxml.PartFormat;
 import io.rawfiles.format.workbook.ooxml.SheetCursor;
@@ -12,8 +14,10 @@ import io.rawfiles.format.workbook.strings.SharedStrings;
 import io.rawfiles.format.workbook.xml.RowSkipper;
 import io.rawfiles.format.workbook.xml.Token;
 import io.rawfiles.format.workbook.xml.XmlScanner;
+import io.rawfiles.model.CellFacts;
+import io.rawfiles.model.Origin;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.TableMark;
+import io.rawfiles.model.file.TableMark;
 import io.rawfiles.options.address.CellRange;
 import io.rawfiles.options.address.DataAddress;
 import io.rawfiles.options.address.NamedRange;
@@ -22,11 +26,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import org.apache.poi.ss.SpreadsheetVersion;
 import org.apache.poi.ss.util.AreaReference;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.ss.util.CellReference;
+import org.jspecify.annotations.Nullable;
 
 /** The XML parts of xlsx and xlsm, Transitional or Strict (ECMA-376 part 1, clause 18). */
 public final class XlsxParts implements PartFormat {
@@ -172,14 +179,20 @@ public final class XlsxParts implements PartFormat {
 
   @Override
   public void mergedRanges(String sheetPart, MergedRanges ranges) throws IOException {
-    try (XmlScanner xml = parts.xml(sheetPart)) {
+    behindTheRows(parts.xml(sheetPart), "mergeCell", xml -> ranges.add(range(text(xml, "ref"))));
+  }
+
+  /** Visits the items of one of the lists that follow a sheet's rows, and closes the scanner. */
+  static void behindTheRows(XmlScanner sheet, String item, Consumer<XmlScanner> action)
+      throws IOException {
+    try (XmlScanner xml = sheet) {
       XlsxSheet.enter(xml);
       Token row = new PlainMarkup(xml.prefix()).token("%row");
       while (xml.nextChild(1)) {
-        boolean merges = xml.is("mergeCells");
+        boolean wanted = xml.is(item + "s");
         while (xml.nextChild(2)) {
-          if (merges && xml.is("mergeCell")) {
-            ranges.add(range(text(xml, "ref")));
+          if (wanted && xml.is(item)) {
+            action.accept(xml);
           } else {
             RowSkipper.skip(xml, row);
           }
@@ -190,9 +203,42 @@ public final class XlsxParts implements PartFormat {
   }
 
   @Override
+  public IntFunction<CellFacts> styleFacts(
+      Styles styles, @Nullable String stylesPart, @Nullable String themePart) throws IOException {
+    XlsxFacts facts = new XlsxFacts();
+    if (themePart != null) {
+      try (XmlScanner xml = parts.xml(themePart)) {
+        facts.readTheme(xml);
+      }
+    }
+    if (stylesPart != null) {
+      try (XmlScanner xml = parts.xml(stylesPart)) {
+        facts.readStyles(xml);
+      }
+    }
+    return styles.facts(facts::colours);
+  }
+
+  @Override
+  public void readNotes(
+      String sheetPart, CellLooks wanted, IntFunction<CellFacts> styles, SheetNotes notes)
+      throws IOException {
+    XlsxNotes reader = new XlsxNotes(parts, sheetPart, notes);
+    reader.readColumnStyles(styles);
+    if (wanted.wants(Origin.LINK)) {
+      reader.readLinks();
+    }
+    if (wanted.wants(Origin.COMMENT)) {
+      reader.readComments();
+    }
+  }
+
+  @Override
   public SheetCursor.Reader rows(String sheetPart, CellContext context, IntConsumer frozenRows)
       throws IOException {
-    Formulas formulas = new Formulas(calculatesOnLoad ? () -> anyRealResult(sheetPart) : null);
+    Formulas formulas =
+        new Formulas(
+            calculatesOnLoad ? () -> anyRealResult(sheetPart) : null, context.cells().looks());
     return new XlsxSheet(parts.xml(sheetPart), context, formulas, richValues, frozenRows);
   }
 
@@ -202,7 +248,7 @@ public final class XlsxParts implements PartFormat {
     }
   }
 
-  private static CellRangeAddress range(String reference) {
+  static CellRangeAddress range(String reference) {
     try {
       AreaReference area = new AreaReference(reference.strip(), SpreadsheetVersion.EXCEL2007);
       CellReference first = area.getFirstCell();
@@ -212,7 +258,7 @@ public final class XlsxParts implements PartFormat {
       }
       return new CellRangeAddress(first.getRow(), last.getRow(), first.getCol(), last.getCol());
     } catch (RuntimeException e) {
-      throw ReadException.corrupt(ReadException.quote(reference) + " is not a merged range", e);
+      throw ReadException.corrupt(ReadException.quote(reference) + " is not a range of cells", e);
     }
   }
 

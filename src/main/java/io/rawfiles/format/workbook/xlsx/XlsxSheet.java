@@ -34,6 +34,7 @@ final class XlsxSheet implements SheetCursor.Reader {
   private long describedRow = -1;
   private boolean hidden;
   private int outlineLevel;
+  private int rowStyle;
 
   /** Whether the scanner is on the start tag of a cell that turned out to begin another row. */
   private boolean atCell;
@@ -62,6 +63,9 @@ final class XlsxSheet implements SheetCursor.Reader {
   public long readRow(long number) throws IOException {
     if (number == describedRow) {
       context.cells().describeRow(hidden, outlineLevel);
+      if (rowStyle > 0) {
+        context.cells().looks().describeRest(rowStyle);
+      }
     }
     if (number == 0) {
       enter(xml);
@@ -71,7 +75,8 @@ final class XlsxSheet implements SheetCursor.Reader {
     while (true) {
       if (plainCells != null && xml.isBetweenChildren(ROW)) {
         column = plainCells.read(number, column);
-        int next = plainCells.nextRow();
+        // Only the scanner reads the style of a row.
+        int next = context.cells().looks().wantsAny() ? 0 : plainCells.nextRow();
         if (next != 0) {
           column = 0;
           if (next != number) {
@@ -114,6 +119,7 @@ final class XlsxSheet implements SheetCursor.Reader {
       long row = readAddress() ? address.rowOr(current + 1) : current + 1;
       describedRow = row;
       hidden = xml.flag("hidden");
+      rowStyle = xml.flag("customFormat") ? xml.count("s") : 0;
       outlineLevel = xml.count("outlineLevel");
       return row;
     }

@@ -34,7 +34,7 @@ final class XlsxStrings implements SharedStrings.Loader {
       return false;
     }
     text.truncate(0);
-    XlsxText.appendRuns(xml, text);
+    XlsxText.appendRuns(xml, text, true);
     table.add(text.bytes(), 0, text.length());
     plainItems.read(xml.window(), table);
     return true;

@@ -2,6 +2,7 @@ package io.rawfiles.format.workbook.xlsx;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rawfiles.format.workbook.facts.TextRuns;
 import io.rawfiles.format.workbook.xml.TextBuffer;
 import io.rawfiles.format.workbook.xml.XmlScanner;
 import java.io.IOException;
@@ -12,14 +13,28 @@ final class XlsxText {
 
   private XlsxText() {}
 
-  /** Adds the runs of the {@code si} or {@code is} element at hand, without phonetic ones. */
-  static void appendRuns(XmlScanner xml, TextBuffer text) throws IOException {
+  /**
+   * Adds the runs of the {@code si} or {@code is} element at hand, without phonetic ones.
+   *
+   * @param marked whether runs get the marks of {@link TextRuns}
+   */
+  static void appendRuns(XmlScanner xml, TextBuffer text, boolean marked) throws IOException {
+    byte[] mark = {TextRuns.AS_THE_CELL};
     for (int item = xml.depth(); xml.nextDescendant(item); ) {
       if (xml.is("t")) {
+        if (marked
+            && xml.depth() > item + 1
+            && (text.length() == 0 || TextRuns.isMark(text.bytes()[0]))) {
+          text.append(mark, 0, 1);
+        }
         int start = text.length();
         xml.appendText(text);
         unescape(text, start);
-      } else if (!xml.is("r")) {
+      } else if (xml.is("r")) {
+        mark[0] = TextRuns.AS_THE_CELL;
+      } else if (xml.is("rPr")) {
+        mark[0] = XlsxLooks.switchesOn(xml).contains("strike") ? TextRuns.STRUCK : TextRuns.PLAIN;
+      } else {
         xml.skipElement();
       }
     }

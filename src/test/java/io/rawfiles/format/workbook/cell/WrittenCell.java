@@ -14,7 +14,8 @@ public final class WrittenCell {
   private WrittenCell() {}
 
   public static WorkbookInput input(WorkbookOptions.Sheets sheets, WorkbookOptions.Cells cells) {
-    WorkbookOptions options = new WorkbookOptions(sheets, cells, null, Limits.DEFAULT);
+    WorkbookOptions options =
+        new WorkbookOptions(sheets, cells, WorkbookOptions.DEFAULT.facts(), null, Limits.DEFAULT);
     return new WorkbookInput(new BytesSource(new byte[0]), options, new RecordingListener());
   }
 

@@ -15,7 +15,7 @@ import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.options.address.NamedRange;
 import io.rawfiles.testing.RecordingListener;
 import io.rawfiles.testing.XlsxFixture;

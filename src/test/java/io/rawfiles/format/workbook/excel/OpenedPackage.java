@@ -7,7 +7,7 @@ import io.rawfiles.format.workbook.select.WorkbookDocument;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Selection;
+import io.rawfiles.model.file.Selection;
 import io.rawfiles.options.WorkbookOptions;
 import io.rawfiles.testing.BytesSource;
 import io.rawfiles.testing.Cursors;
@@ -72,7 +72,9 @@ public final class OpenedPackage {
       byte[] file, Limits limits, ReadListener listener, IOFunction<Workbook, T> question)
       throws IOException {
     WorkbookOptions usual = WorkbookOptions.DEFAULT;
-    WorkbookOptions options = new WorkbookOptions(usual.sheets(), usual.cells(), null, limits);
+    WorkbookOptions options =
+        new WorkbookOptions(
+            usual.sheets(), usual.cells(), WorkbookOptions.DEFAULT.facts(), null, limits);
     try (BytesSource source = new BytesSource(file);
         Workbook workbook =
             OoxmlFormat.workbookIn(

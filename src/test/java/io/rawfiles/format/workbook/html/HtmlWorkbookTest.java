@@ -9,7 +9,7 @@ import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.testing.WorkbookFile;
 import java.io.IOException;
 import java.nio.charset.Charset;

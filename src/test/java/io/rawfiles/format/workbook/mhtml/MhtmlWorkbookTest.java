@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.testing.WorkbookFile;
 import java.io.IOException;
 import java.util.Base64;

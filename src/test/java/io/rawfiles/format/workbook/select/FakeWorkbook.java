@@ -6,7 +6,7 @@ import io.rawfiles.format.workbook.cell.CellFormat;
 import io.rawfiles.format.workbook.cell.CellWriter;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.options.address.NamedRange;
 import java.util.ArrayList;
 import java.util.Iterator;

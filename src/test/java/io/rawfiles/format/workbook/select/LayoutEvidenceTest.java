@@ -16,7 +16,7 @@ import io.rawfiles.format.workbook.xml2003.Xml2003Format;
 import io.rawfiles.model.CellStyle;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
-import io.rawfiles.model.Selection;
+import io.rawfiles.model.file.Selection;
 import io.rawfiles.options.WorkbookOptions;
 import io.rawfiles.options.address.CellRange;
 import io.rawfiles.testing.BytesSource;
@@ -271,7 +271,9 @@ class LayoutEvidenceTest {
       throws IOException {
     WorkbookOptions usual = WorkbookOptions.DEFAULT;
     var cells = new WorkbookOptions.Cells(false, Locale.US, false, fillMerged, false);
-    var options = new WorkbookOptions(usual.sheets(), cells, null, usual.limits());
+    var options =
+        new WorkbookOptions(
+            usual.sheets(), cells, WorkbookOptions.DEFAULT.facts(), null, usual.limits());
     try (BytesSource source = new BytesSource(file)) {
       WorkbookInput input = new WorkbookInput(source, options, new RecordingListener());
       try (Document document = new WorkbookDocument(format.workbook(input, null), input)) {

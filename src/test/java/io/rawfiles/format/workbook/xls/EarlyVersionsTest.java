@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import io.rawfiles.format.workbook.Workbook;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.testing.WorkbookFile;
 import java.io.IOException;
 import java.util.List;

@@ -13,7 +13,7 @@ import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.excel.CompoundFormat;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.ReadException;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.options.address.NamedRange;
 import io.rawfiles.testing.WorkbookFile;
 import java.io.ByteArrayOutputStream;

@@ -14,7 +14,7 @@ import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.format.workbook.excel.OpenedPackage;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.options.address.NamedRange;
 import io.rawfiles.testing.XlsbFixture;
 import io.rawfiles.testing.XlsxFixture;

@@ -76,7 +76,11 @@ class XlsxSheetTest {
             .replaceAll("</?", "$0" + prefix);
     try (ByteWindow window = new ByteWindow(stream(cells), 1000, Limits.DEFAULT)) {
       window.fill();
-      new PlainCells(window, prefix, context("<sst><si/></sst>", 100), new Formulas(null))
+      new PlainCells(
+              window,
+              prefix,
+              context("<sst><si/></sst>", 100),
+              new Formulas(null, context("<sst/>", 100).cells().looks()))
           .read(12, 0);
       assertThat(window.position()).isPositive().isEqualTo(window.limit());
     }
@@ -123,7 +127,9 @@ class XlsxSheetTest {
     XmlScanner xml = new XmlScanner(stream(sheet), Limits.DEFAULT, buffer);
     return cells(
         new SheetCursor(
-            new XlsxSheet(xml, context, new Formulas(null), null, rows -> {}), context));
+            new XlsxSheet(
+                xml, context, new Formulas(null, context.cells().looks()), null, rows -> {}),
+            context));
   }
 
   private static CellContext context(String strings, int buffer) throws IOException {

@@ -9,7 +9,7 @@ import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 import io.rawfiles.format.workbook.Workbook;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener.Count;
-import io.rawfiles.model.Sheet;
+import io.rawfiles.model.file.Sheet;
 import io.rawfiles.options.address.NamedRange;
 import io.rawfiles.testing.WorkbookFile;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.rawfiles.write;
+package io.rawfiles.write.book;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
@@ -31,7 +31,7 @@ import org.apache.commons.compress.utils.BoundedSeekableByteChannelInputStream;
  * each by itself. A block that is flushed ends at a byte without ending the stream, so any other
  * block can follow it.
  */
-final class Draft implements Closeable {
+public final class Draft implements Closeable {
   private static final int BLOCK_BYTES = 256 << 10;
   private static final int MOST_PENDING = 3;
   private static final byte[] ZEROS = new byte[16 << 10];
@@ -55,7 +55,7 @@ final class Draft implements Closeable {
         Files.createTempFile("rawfiles", ".xlsx"), READ, WRITE, DELETE_ON_CLOSE);
   }
 
-  void append(byte[] bytes) throws IOException {
+  public void append(byte[] bytes) throws IOException {
     if (bytes.length > block.length - used) {
       passBlockOn();
       block = new byte[Math.max(BLOCK_BYTES, bytes.length)];
@@ -64,12 +64,12 @@ final class Draft implements Closeable {
     used += bytes.length;
   }
 
-  void append(String text) throws IOException {
+  public void append(String text) throws IOException {
     append(text.getBytes(UTF_8));
   }
 
   /** The head, then what was appended. No part may be read until all are ended. */
-  StoredPart endPart(String name, String head) throws IOException {
+  public StoredPart endPart(String name, String head) throws IOException {
     byte[] lastBlock = deflate(block, takeBlock(), true);
     writePending(0);
     write(lastBlock);

@@ -1,5 +1,6 @@
-package io.rawfiles.model;
+package io.rawfiles.model.file;
 
+import io.rawfiles.model.ReadException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-package io.rawfiles.model;
+package io.rawfiles.model.file;
 
 /**
  * The cells from A1 on that rawfiles wrote to a sheet, as its hidden defined name tells. They hold

@@ -1,4 +1,4 @@
-package io.rawfiles.model;
+package io.rawfiles.model.file;
 
 import java.io.Serializable;
 

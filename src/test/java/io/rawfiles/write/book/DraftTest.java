@@ -1,4 +1,6 @@
-package io.rawfiles.write;
+package io.rawfiles.write.book;
+
+
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

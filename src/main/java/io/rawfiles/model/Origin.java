@@ -1,4 +1,4 @@
-package io.rawfiles.options.columns;
+package io.rawfiles.model;
 
 import java.util.Locale;
 
