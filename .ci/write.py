@@ -1,9 +1,10 @@
-"""Writes in every save mode from PySpark, and again as a client of Spark Connect.
+"""Writes in every save mode and calls the library from PySpark, and again as a client of Spark Connect.
 
 Usage: python write.py JAR FOLDER
 """
 import datetime
 import decimal
+import pathlib
 import socket
 import subprocess
 import sys
@@ -16,6 +17,23 @@ ROWS = [
     (i, f"=München {i}", decimal.Decimal(i) / 4, datetime.date(2024, 1, 1 + i), f"R{i % 2}")
     for i in range(6)
 ]
+
+
+def check_library(spark: SparkSession, source: str, folder: str) -> None:
+    table, spec = f"{folder}/it's ${{a}} table", pathlib.Path(folder, "spec.yaml")
+    spec.write_text(rawfiles.draft(spark, source))
+    assert rawfiles.ingest(spark, source, table, spec=spec).rows == 3
+    assert rawfiles.ingest(spark, source, table, spec=spec).files == 0
+    assert sum(row["rows"] for row in rawfiles.history(spark, table).collect()) == 3
+    assert rawfiles.verify(spark, table).count() == 0
+    assert "München" in rawfiles.preview(spark, source).html
+    for call in (lambda: rawfiles.ingest(spark, source, table, heder=True), lambda: rawfiles.history(spark, source)):
+        try:
+            call()
+        except rawfiles.RawFilesError as refusal:
+            assert "\n" not in str(refusal) and "Exception" not in str(refusal), refusal
+        else:
+            raise AssertionError("no error")
 
 
 def check(spark: SparkSession, folder: str) -> None:
@@ -39,16 +57,13 @@ def check(spark: SparkSession, folder: str) -> None:
         save("id < 3", "overwrite")
         save("id >= 3", "append", sheetName="More")
         assert read(path) == ROWS, read(path)
+    check_library(spark, f"{folder}/parts/region=R0", folder)
     print("Wrote through", type(spark).__module__)
 
 
 jar, folder, *server = sys.argv[1:]
 if server:
     check(SparkSession.builder.remote(server[0]).getOrCreate(), folder + "/connect")
-    try:
-        rawfiles.history(SparkSession.active(), folder)
-    except NotImplementedError as refusal:
-        print(refusal)
 else:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

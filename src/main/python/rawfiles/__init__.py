@@ -10,6 +10,9 @@ from __future__ import annotations
 import html
 import json
 import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,7 +20,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
 
-__all__ = ["IngestResult", "Preview", "draft", "history", "ingest", "jar_path", "preview", "verify"]
+__all__ = ["IngestResult", "Preview", "RawFilesError", "draft", "history", "ingest", "jar_path", "preview", "verify"]
+
+_CATALOG = "rawfiles_procedures"
+
+
+class RawFilesError(RuntimeError):
+    """Why a call stopped: the file, the place, the cause and the fix, in one line."""
 
 
 @dataclass(frozen=True)
@@ -62,8 +71,11 @@ def ingest(
     **options: object,
 ) -> IngestResult:
     """Adds the files that are new since the last call to a Parquet, Delta or Iceberg table."""
-    result = _call(spark, "ingest", os.fspath(source), os.fspath(table), _texts(options))
-    fields = json.loads(result.toString())
+    arguments = os.fspath(source), os.fspath(table), _texts(options)
+    if _is_remote(spark):
+        fields = json.loads(_call(spark, "ingest", *arguments).collect()[0]["json"])
+    else:
+        fields = json.loads(_java(spark, "ingest", *arguments).toString())
     del fields["error"]
     return IngestResult(**fields)
 
@@ -72,24 +84,31 @@ def history(spark: SparkSession, table: str | os.PathLike[str], **options: objec
     """The table's ledger: a row for each version of a file that a run met."""
     from pyspark.sql import DataFrame
 
-    return DataFrame(_call(spark, "history", os.fspath(table), _texts(options)), spark)
+    if not _is_remote(spark):
+        return DataFrame(_java(spark, "history", os.fspath(table), _texts(options)), spark)
+    with _one_line_errors(spark):
+        ledger = spark.read.format("rawfiles").options(**_texts(options), operation="history").load(os.fspath(table))
+        # Now, so that it is the ledger as of this call, and a failure is this call's.
+        return spark.createDataFrame(ledger.collect(), ledger.schema)
 
 
 def verify(spark: SparkSession, table: str | os.PathLike[str], **options: object) -> DataFrame:
     """A row for each file of which the table has other rows than its ledger says."""
     from pyspark.sql import DataFrame
 
-    return DataFrame(_call(spark, "verify", os.fspath(table), _texts(options)), spark)
+    if _is_remote(spark):
+        return _call(spark, "verify", os.fspath(table), _texts(options))
+    return DataFrame(_java(spark, "verify", os.fspath(table), _texts(options)), spark)
 
 
 def draft(spark: SparkSession, path: str | os.PathLike[str], **options: object) -> str:
     """The text of a spec under which the files are one typed table."""
-    return str(_call(spark, "draft", os.fspath(path), _texts(options)))
+    return _text(spark, "draft", os.fspath(path), _texts(options))
 
 
 def preview(spark: SparkSession, path: str | os.PathLike[str], **options: object) -> Preview:
     """Shows what a read would make of each sheet and row."""
-    return Preview(_call(spark, "preview", os.fspath(path), _texts(options)))
+    return Preview(_text(spark, "preview", os.fspath(path), _texts(options)))
 
 
 def _texts(options: dict[str, object]) -> dict[str, str]:
@@ -100,20 +119,56 @@ def _texts(options: dict[str, object]) -> dict[str, str]:
     }
 
 
-def _call(spark: SparkSession, method: str, *arguments: object) -> Any:
-    if type(spark).__module__.startswith("pyspark.sql.connect"):
-        raise NotImplementedError(
-            f"rawfiles.{method} runs in the driver's JVM, which a Spark Connect session cannot"
-            " reach. Use a classic session or the rawfiles command. Reading and writing with"
-            ' format("rawfiles") do work over Spark Connect.'
-        )
+def _is_remote(spark: SparkSession) -> bool:
+    return type(spark).__module__.startswith("pyspark.sql.connect")
+
+
+def _text(spark: SparkSession, method: str, *arguments: str | dict[str, str]) -> str:
+    if _is_remote(spark):
+        return str(_call(spark, method, *arguments).collect()[0][0])
+    return str(_java(spark, method, *arguments))
+
+
+def _call(spark: SparkSession, procedure: str, *arguments: str | dict[str, str]) -> DataFrame:
+    """Under Spark Connect, only SQL reaches the driver's JVM."""
+    if spark.version.startswith("3."):
+        raise RawFilesError(f"Under Spark Connect, rawfiles.{procedure} needs Spark 4. Use a classic session.")
+    spark.conf.set(f"spark.sql.catalog.{_CATALOG}", "io.rawfiles.RawFilesProcedures")
+    with _one_line_errors(spark):
+        return spark.sql(f"CALL {_CATALOG}.{procedure}({', '.join(map(_literal, arguments))})")
+
+
+def _literal(value: str | dict[str, str]) -> str:
+    if isinstance(value, dict):
+        return f"map({', '.join(_literal(text) for entry in value.items() for text in entry)})"
+    # As bytes, no text can end the literal or be taken for a variable, whatever the session's settings.
+    return f"CAST(X'{value.encode().hex()}' AS STRING)"
+
+
+def _java(spark: SparkSession, method: str, *arguments: object) -> Any:
     from py4j.java_gateway import JavaClass  # type: ignore[import]
 
     jvm: Any = spark._jvm
     library = jvm.io.rawfiles.RawFiles
     if not isinstance(library, JavaClass):
-        raise RuntimeError(
+        raise RawFilesError(
             "Spark was started without the rawfiles jar. Restart Python, and build the session"
             ' with .config("spark.jars", rawfiles.jar_path()).'
         )
-    return getattr(library, method)(spark._jsparkSession, *arguments)
+    with _one_line_errors(spark):
+        return getattr(library, method)(spark._jsparkSession, *arguments)
+
+
+@contextmanager
+def _one_line_errors(spark: SparkSession) -> Iterator[None]:
+    try:
+        yield
+    except Exception as failure:
+        in_java = getattr(failure, "java_exception", None) or getattr(failure, "_origin", None)
+        if in_java is not None:
+            jvm: Any = spark._jvm
+            raise RawFilesError(jvm.io.rawfiles.RawFiles.messageOf(in_java)) from None
+        if type(failure).__module__.startswith("pyspark.errors"):
+            line = str(failure).strip().partition("\n")[0]
+            raise RawFilesError(re.sub(r"^(\([\w.$]+\) |[\w.]+Exception: )+", "", line)) from None
+        raise

@@ -1,6 +1,7 @@
 package io.rawfiles;
 
 import io.rawfiles.draft.DraftedSpec;
+import io.rawfiles.ingest.Failures;
 import io.rawfiles.ingest.History;
 import io.rawfiles.ingest.Ingest;
 import io.rawfiles.ingest.IngestOptions;
@@ -87,6 +88,13 @@ public final class RawFiles {
     read.put("path", path);
     String encoding = read.remove("encoding");
     return DraftedSpec.of(new ReadRequest(spark, read), encoding).text();
+  }
+
+  /**
+   * The one line that says why a call failed, without the exceptions that Spark wraps around it.
+   */
+  public static String messageOf(Throwable failure) {
+    return Failures.message(failure);
   }
 
   /**

@@ -76,8 +76,9 @@ class ArchitectureTest {
       draft..           org.yaml.snakeyaml..
       preview
       write..           org.apache.hadoop.. org.apache.poi..
-      spark..           org.apache.hadoop.. org.apache.spark.. scala.. org.slf4j..
+      spark.*..         org.apache.hadoop.. org.apache.spark.. scala.. org.slf4j..
       ingest..          org.apache.hadoop.. org.apache.spark.. scala.collection.immutable
+      spark             org.apache.hadoop.. org.apache.spark.. scala.. org.slf4j..
       .                 org.apache.spark..
       cli..             org.apache.hadoop.. org.apache.spark.. scala picocli..
       """

@@ -22,6 +22,7 @@ final class Scenarios {
     WorkbookScenarios.addTo(scenarios);
     QueryScenarios.addTo(scenarios);
     ReportScenarios.addTo(scenarios);
+    SpecScenarios.addTo(scenarios);
     StreamScenarios.addTo(scenarios);
     ScalingScenarios.addTo(scenarios);
     WriteScenarios.addTo(scenarios);

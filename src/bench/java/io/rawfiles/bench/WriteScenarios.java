@@ -5,6 +5,7 @@ import static io.rawfiles.bench.SparkRead.RAWFILES;
 import io.rawfiles.bench.Inputs.Recipe;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -23,6 +24,29 @@ final class WriteScenarios {
         "the same; the peer deflates as lightly as rawfiles",
         LibraryWrite.LIGHT_FASTEXCEL);
     oneFile(all, "write-file-sxssf", "the same", LibraryWrite.SXSSF);
+    Path report = all.inputs().cache().resolve("report.xlsx");
+    all.add(
+        "write-template",
+        "the same in place of a sheet's rows, against a new workbook",
+        ORDERS,
+        folder -> {
+          Dataset<Row> orders = orders(folder);
+          String template = all.inputs().cache().resolve("template.xlsx").toString();
+          orders.limit(100).write().format("rawfiles").mode("overwrite").save(template);
+          Map<String, String> options = Map.of("template", template, "dataAddress", "Sheet1");
+          return List.of(
+              checked(
+                  "rawfiles",
+                  () ->
+                      orders
+                          .write()
+                          .format("rawfiles")
+                          .options(options)
+                          .mode("overwrite")
+                          .save(report.toString()),
+                  report),
+              save("rawfiles, a new workbook", orders, report));
+        });
     Path out = all.inputs().cache().resolve("written");
     all.add(
         "write-folder",

@@ -7,12 +7,14 @@ import io.rawfiles.testing.ZipFixture;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.zip.Zip64Mode;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream.UnicodeExtraFieldPolicy;
 
-/** Whole zip files, so that their headers, names and directory are what is mutated. */
+/** Whole archives, so that their headers, names and directory are what is mutated. */
 final class ArchiveSeeds {
   private static final String TEXT = "id,city\n1,Lyon\n";
 
@@ -28,6 +30,21 @@ final class ArchiveSeeds {
         workbook,
         japanese(Zip64Mode.Never, UnicodeExtraFieldPolicy.NEVER),
         japanese(Zip64Mode.Always, UnicodeExtraFieldPolicy.ALWAYS));
+  }
+
+  static List<byte[]> tar() throws IOException {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    try (TarArchiveOutputStream tar = new TarArchiveOutputStream(file)) {
+      tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+      for (String name : List.of("a.csv", "b".repeat(120))) {
+        TarArchiveEntry entry = new TarArchiveEntry(name);
+        entry.setSize(TEXT.length());
+        tar.putArchiveEntry(entry);
+        tar.write(TEXT.getBytes(UTF_8));
+        tar.closeArchiveEntry();
+      }
+    }
+    return List.of(file.toByteArray());
   }
 
   private static byte[] japanese(Zip64Mode zip64, UnicodeExtraFieldPolicy unicode)

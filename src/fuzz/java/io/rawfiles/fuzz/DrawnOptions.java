@@ -65,7 +65,11 @@ record DrawnOptions(Map<String, String> settings, int types) {
           "archivePathFilter=*.csv",
           "maxRowBytes=100",
           "maxColumns=3",
-          "maxInflatedBytes=2000");
+          "maxInflatedBytes=2000",
+          "fixedWidth=auto",
+          "fixedWidth=[3,1,4]",
+          "struckText=drop",
+          "operation=inspect");
 
   static DrawnOptions from(byte[] input) {
     List<String> drawn = new ArrayList<>();
@@ -81,6 +85,8 @@ record DrawnOptions(Map<String, String> settings, int types) {
         choosing(0, "sheetName=*"),
         choosing(0, "sheetName=*", "cellValues=displayed", "fillMergedCells=true", "header=false"),
         choosing(0, "dataAddress=Block"),
+        choosing(0, "fixedWidth=auto", "struckText=drop"),
+        choosing(0, "operation=inspect"),
         choosing(0, "dataAddress=Sales[#All]"),
         choosing(1, "sheetName=*", "mode=PERMISSIVE"),
         choosing(8, "sheetName=*", "mode=DROPMALFORMED", "locale=de-DE"));

@@ -17,6 +17,8 @@ public enum Target {
   ODS(new PackageParts(OdsSeeds.ods())),
   MHTML(new Unwrapped(TextSeeds::archives)),
   MARKUP(new Unwrapped(TextSeeds::markup)),
+  ALIGNED(new Unwrapped(TextSeeds::aligned)),
+  TAR(new Unwrapped(ArchiveSeeds::tar)),
   ZIP(new Unwrapped(ArchiveSeeds::all));
 
   /** Sound bodies to start from. */

@@ -3,7 +3,9 @@ package io.rawfiles.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Files of the formats that are text. */
 final class TextSeeds {
@@ -63,6 +65,21 @@ final class TextSeeds {
       """;
 
   private TextSeeds() {}
+
+  static List<byte[]> aligned() {
+    return Stream.of(
+            "Stock\n\n"
+                + "Item    In  Out\n"
+                + "------  --  ---\n"
+                + "Bär     14    3\n"
+                + "Lamp          9\n\n"
+                + "(2 rows)\n",
+            "Item    In\r\nBär     14\r\n\fLamp     9",
+            "+--+----+\n| a| b  |\n+--+----+\n| x|1|2 |\n| y|3\n4 |\n+--+----+\n",
+            "| a | b |\n|---|:-:|\n| x \\| y | 1 |\n")
+        .map(text -> text.getBytes(StandardCharsets.UTF_8))
+        .toList();
+  }
 
   static List<byte[]> delimited() {
     return List.of(

@@ -13,7 +13,7 @@ import java.util.Set;
  *
  * @param replaces whether the batch's rows take the place of those that its files gave before
  * @param reloaded the paths of the files that a reload put into it, whose rows always do
- * @param losses in the ledger, the rows that it replaced under {@code replaceBy}
+ * @param losses in the ledger, the rows that it replaced under the option replaceBy
  */
 record LogEntry(
     List<Column> columns,

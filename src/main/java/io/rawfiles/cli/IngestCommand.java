@@ -1,5 +1,6 @@
 package io.rawfiles.cli;
 
+import io.rawfiles.ingest.Failures;
 import io.rawfiles.ingest.Ingest;
 import io.rawfiles.ingest.IngestOptions;
 import io.rawfiles.ingest.TableFormat;
@@ -62,7 +63,7 @@ final class IngestCommand extends ReadCommand {
       CommandSpark spark = new CommandSpark(() -> format.sessionSettings(state != null));
       new Ingest(spark.engine(), spark, asked, tally).run(source, table);
     } catch (Exception failure) {
-      report.end(tally, RawFilesCommand.message(failure));
+      report.end(tally, Failures.message(failure));
       throw failure;
     }
     report.end(tally, null);

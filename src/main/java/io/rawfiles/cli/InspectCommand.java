@@ -1,6 +1,7 @@
 package io.rawfiles.cli;
 
 import io.rawfiles.files.ListedFile;
+import io.rawfiles.ingest.Failures;
 import io.rawfiles.ingest.StateFolder;
 import io.rawfiles.model.Column;
 import io.rawfiles.report.Fault;
@@ -87,7 +88,7 @@ final class InspectCommand extends LookCommand {
       return folder.wouldFail() ? 1 : 0;
     } catch (Exception failure) {
       if (json) {
-        all.put("error", RawFilesCommand.message(failure));
+        all.put("error", Failures.message(failure));
         out.println(Terminal.json(all));
       }
       throw failure;

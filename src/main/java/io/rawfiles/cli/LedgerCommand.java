@@ -1,5 +1,6 @@
 package io.rawfiles.cli;
 
+import io.rawfiles.ingest.Failures;
 import io.rawfiles.ingest.IngestOptions;
 import io.rawfiles.ingest.TableFormat;
 import java.io.IOException;
@@ -54,7 +55,7 @@ abstract class LedgerCommand implements Callable<Integer> {
           spark, new IngestOptions(TableFormat.PARQUET, state, null, null, options), report, out);
     } catch (IOException | RuntimeException failure) {
       report.put("status", "failed");
-      report.put("error", RawFilesCommand.message(failure));
+      report.put("error", Failures.message(failure));
       throw failure;
     } finally {
       if (json) {

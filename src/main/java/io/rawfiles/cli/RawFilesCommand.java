@@ -2,15 +2,8 @@ package io.rawfiles.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.rawfiles.model.ReadException;
-import io.rawfiles.write.WriteException;
-import java.io.IOException;
+import io.rawfiles.ingest.Failures;
 import java.io.PrintWriter;
-import java.util.List;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -33,10 +26,6 @@ import picocli.CommandLine.ScopeType;
       ConvertCommand.class
     })
 public final class RawFilesCommand {
-  /** How the lines start that Spark appends to a message. */
-  private static final Pattern PLAN_OR_TRACE =
-      Pattern.compile("\\s+at |==+ |Driver stacktrace|'?[A-Z]\\w+ \\[.*#\\d|[ :]*[+:]- ");
-
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -76,26 +65,9 @@ public final class RawFilesCommand {
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExecutionExceptionHandler(
             (failure, command, parsed) -> {
-              err.println("rawfiles: " + Terminal.safe(message(failure)));
+              err.println("rawfiles: " + Terminal.safe(Failures.message(failure)));
               return 1;
             })
         .execute(args);
-  }
-
-  /** Spark wraps a task's exception in several of its own, each with a stack trace. */
-  static String message(Exception failure) {
-    List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
-    Throwable cause =
-        chain.stream()
-            .filter(link -> link instanceof ReadException || link instanceof WriteException)
-            .findFirst()
-            .orElse(failure instanceof IOException ? failure : chain.get(chain.size() - 1));
-    String message = cause.getMessage();
-    return Objects.requireNonNullElseGet(message, cause::toString)
-        .lines()
-        .takeWhile(line -> !PLAN_OR_TRACE.matcher(line).lookingAt())
-        .map(String::strip)
-        .filter(line -> !line.isEmpty())
-        .collect(Collectors.joining(" "));
   }
 }

@@ -41,7 +41,7 @@ record SpecTree(ObjectNode root, Map<List<String>, List<String>> remarks) {
       return Json.MAPPER.nullNode();
     }
     // A glob such as [12] would pass for JSON.
-    boolean structured = option.syntax() != Syntax.TEXT || OptionRules.holdsRules(option);
+    boolean structured = !option.syntax().equals(Syntax.TEXT) || OptionRules.holdsRules(option);
     JsonNode json = structured ? Json.tree(text) : Json.MAPPER.missingNode();
     return json.isContainerNode() ? json : Json.MAPPER.valueToTree(text);
   }

@@ -44,12 +44,6 @@ final class ParquetTable implements TargetTable {
 
   private static final String STAGED = ".staged";
 
-  /**
-   * Spark and pandas take the columns from the first file by name, so names count down, and come
-   * before the part-00000 of Spark's sink.
-   */
-  private static final String NAME = "part-0-%09d-%05d-%s.parquet";
-
   private static final long LAST_BATCH = 999_999_999;
 
   /** All the table's files after one batch, and the names of those that the batch took out. */
@@ -269,9 +263,15 @@ final class ParquetTable implements TargetTable {
             request,
             tasks,
             (task, opener, options) -> {
+              // Spark and pandas take the columns from the first file by name. So names count
+              // down, and come before the part-00000 of Spark's sink.
               String name =
                   String.format(
-                      Locale.ROOT, NAME, LAST_BATCH - batch, task.index(), UUID.randomUUID());
+                      Locale.ROOT,
+                      "part-0-%09d-%05d-%s.parquet",
+                      LAST_BATCH - batch,
+                      task.index(),
+                      UUID.randomUUID());
               ParquetFile.Content content =
                   new ParquetFile.Content(
                       task.parts(), shape, options, task.notes().begin(task.parts(), opener));

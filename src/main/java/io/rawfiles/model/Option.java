@@ -38,7 +38,15 @@ public final class Option<T> implements Serializable {
   public static final Option<String> OPERATION =
       read(
           "operation",
-          choice("read", "readSheet", "inspect", "listSheets", "listTables", "preview", "faults"),
+          choice(
+              "read",
+              "readSheet",
+              "inspect",
+              "listSheets",
+              "listTables",
+              "preview",
+              "faults",
+              "history"),
           "read");
 
   public static final Option<String> SPEC = read("spec", TEXT, null);

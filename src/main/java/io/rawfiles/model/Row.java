@@ -1,6 +1,5 @@
 package io.rawfiles.model;
 
-
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;

@@ -6,6 +6,7 @@ import io.rawfiles.model.Fix;
 import io.rawfiles.model.Limits;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.Origin;
+import io.rawfiles.model.ReadException;
 import io.rawfiles.model.file.FileId;
 import io.rawfiles.text.AnyCase;
 import io.rawfiles.text.PathText;
@@ -196,6 +197,10 @@ public record ReadOptions(
       case "listTables" -> Operation.LIST_TABLES;
       case "preview" -> Operation.PREVIEW;
       case "faults" -> Operation.FAULTS;
+      case "history" ->
+          throw ReadException.wrongOption(
+              "operation=history works only in a DataFrame or a view",
+              "Use one, or run rawfiles history");
       default -> Operation.READ;
     };
   }

@@ -3,6 +3,7 @@ package io.rawfiles.preview;
 import io.rawfiles.report.PreviewRow;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -20,20 +21,21 @@ final class Excerpt {
    * A brief excerpt drops the records in the middle of a run, and then all but its first and last
    * rows.
    */
-  static List<PreviewRow> of(List<PreviewRow> all, boolean inFull) {
+  static List<PreviewRow> of(List<PreviewRow> all, boolean inFull, Set<Long> faulty) {
     List<PreviewRow> rows = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
       boolean amidRecords =
           i > 1
               && i + 1 < all.size()
               && all.subList(i - 2, i + 2).stream().allMatch(PreviewRow::isRecord);
-      if (inFull || !amidRecords) {
+      if (inFull || !amidRecords || faulty.contains(all.get(i).rowNumber())) {
         rows.add(
             all.get(i).withCells(cut(all.get(i).cells(), inFull ? MOST_COLUMNS : BRIEF_COLUMNS)));
       }
     }
     if (!inFull && rows.size() > BRIEF_ROWS) {
-      rows.subList(BRIEF_ROWS / 2, rows.size() - BRIEF_ROWS / 2).clear();
+      rows.subList(BRIEF_ROWS / 2, rows.size() - BRIEF_ROWS / 2)
+          .removeIf(row -> !faulty.contains(row.rowNumber()));
     }
     return rows;
   }

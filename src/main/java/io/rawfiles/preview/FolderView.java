@@ -14,6 +14,7 @@ import io.rawfiles.report.RowTexts;
 import io.rawfiles.report.TableStart;
 import io.rawfiles.survey.FolderRequest;
 import io.rawfiles.survey.Shape;
+import io.rawfiles.text.PathText;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -21,11 +22,16 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +53,8 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
   private record Inspected(ListedFile file, Key key, List<Inspection> tables) {}
 
   /** A file and those of its sheets that are drawn: true for in full, false for in brief. */
-  private record Wanted(ListedFile file, Map<Key, Boolean> inFull) implements Serializable {}
+  private record Wanted(ListedFile file, Map<Key, Boolean> inFull, Set<Long> faultyRows)
+      implements Serializable {}
 
   private record Drawing(List<PreviewRow> rows, @Nullable TableStart result)
       implements Serializable {}
@@ -73,7 +80,7 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
     return new FolderView(
         folder,
         groups.stream()
-            .map(group -> group.stream().map(sheet -> view(sheet, folder, drawings)).toList())
+            .map(group -> group.stream().map(sheet -> view(sheet, request, drawings)).toList())
             .toList());
   }
 
@@ -106,6 +113,12 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
         table.status(),
         table.headerRow(),
         table.columns(),
+        table.separator(),
+        Objects.equals(table.rowCount(), 0L),
+        table.leftOut().stream().map(Inspection.LeftOut::reason).distinct().toList(),
+        table.is(Outcome.Status.OK)
+            ? QuestionEntry.withoutParticulars(String.valueOf(table.message()))
+            : "",
         table.questions().stream().map(QuestionEntry::likeness).toList(),
         table.suggestions().stream().map(Answer::options).toList());
   }
@@ -119,10 +132,15 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
       for (List<Inspected> group : groups) {
         if (place < group.size() && drawn++ < MOST_DRAWN) {
           Inspected sheet = group.get(place);
-          files
-              .computeIfAbsent(sheet.file(), file -> new Wanted(file, new HashMap<>()))
-              .inFull()
-              .put(sheet.key(), place < IN_FULL && drawn <= MOST_IN_FULL);
+          Wanted wanted =
+              files.computeIfAbsent(
+                  sheet.file(), file -> new Wanted(file, new HashMap<>(), new HashSet<>()));
+          wanted.inFull().put(sheet.key(), place < IN_FULL && drawn <= MOST_IN_FULL);
+          sheet.tables().stream()
+              .flatMap(table -> table.questions().stream())
+              .map(QuestionEntry::rowNumber)
+              .filter(Objects::nonNull)
+              .forEach(wanted.faultyRows()::add);
         }
       }
     }
@@ -148,7 +166,7 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
       Wanted wanted, FileOpener opener, Report roles, Supplier<RowTexts> reader) {
     ListedFile file = wanted.file();
     Map<Key, List<PreviewRow>> rows =
-        roles.previewDespiteErrors(file, opener).stream()
+        roles.previewDespiteErrors(file, opener, wanted.faultyRows()).stream()
             .collect(Collectors.groupingBy(row -> new Key(row.filePath(), row.sheetName())));
     Map<Key, TableStart> results =
         wanted.inFull().containsValue(true)
@@ -168,18 +186,31 @@ public record FolderView(Inspections folder, List<List<SheetView>> groups) {
                 drawings.put(
                     key,
                     new Drawing(
-                        Excerpt.of(rows.getOrDefault(key, List.of()), inFull),
+                        Excerpt.of(rows.getOrDefault(key, List.of()), inFull, wanted.faultyRows()),
                         inFull ? results.get(key) : null)));
     return drawings;
   }
 
-  private static SheetView view(Inspected sheet, Inspections folder, Map<Key, Drawing> drawings) {
+  private static SheetView view(
+      Inspected sheet, FolderRequest request, Map<Key, Drawing> drawings) {
     Drawing drawing = drawings.getOrDefault(sheet.key(), new Drawing(List.of(), null));
-    String name = folder.nameOf(sheet.tables().get(0));
+    ListedFile file = sheet.file();
+    Inspection first = sheet.tables().get(0);
+    String member = StringUtils.substringAfter(first.path(), file.name() + "!/");
+    String path = file.relativePath() + (member.isEmpty() ? "" : "!/" + member);
+    // Of the folders that were given, only the last name is shown, as the page may be sent on.
+    String given = PathText.name(StringUtils.chop(file.path().substring(0, file.baseLength())));
+    String name = request.paths().size() > 1 ? given + "/" + path : path;
+    TableStart result =
+        SheetView.statusOf(sheet.tables()) == Outcome.Status.OK ? drawing.result() : null;
+    Set<String> hidden =
+        new HashSet<>(Objects.requireNonNullElse(first.missingColumns(), List.of()));
+    Optional.ofNullable(request.options().sourceColumn()).ifPresent(hidden::add);
     return new SheetView(
+        path,
         sheet.key().sheet() == null ? name : name + ", sheet " + sheet.key().sheet(),
         sheet.tables(),
         drawing.rows(),
-        SheetView.statusOf(sheet.tables()) == Outcome.Status.OK ? drawing.result() : null);
+        result == null ? null : result.without(hidden));
   }
 }

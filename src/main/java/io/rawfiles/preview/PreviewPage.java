@@ -6,9 +6,7 @@ import io.rawfiles.model.Role;
 import io.rawfiles.read.Outcome;
 import io.rawfiles.report.Answer;
 import io.rawfiles.report.Inspection;
-import io.rawfiles.report.PreviewRow;
 import io.rawfiles.report.Rules;
-import io.rawfiles.report.TableStart;
 import io.rawfiles.survey.FolderRequest;
 import io.rawfiles.text.PathText;
 import io.rawfiles.text.Printable;
@@ -20,10 +18,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -40,12 +38,19 @@ public final class PreviewPage {
       """;
   private static final int MOST_NAMED = 5000;
 
+  /** Of the files that read, only so many groups start unfolded. */
+  private static final int MOST_UNFOLDED = 3;
+
   private final Html html = new Html();
-  private final Rules rules;
+  private final Set<String> paths;
   private int named;
 
   private PreviewPage(FolderView view) {
-    this.rules = new Rules(view.folder().tables());
+    this.paths =
+        view.groups().stream()
+            .flatMap(List::stream)
+            .map(SheetView::path)
+            .collect(Collectors.toSet());
   }
 
   /** The schema is DDL, or null. */
@@ -60,13 +65,69 @@ public final class PreviewPage {
             .map(path -> PathText.name(StringUtils.stripEnd(PathText.shown(path), "/")))
             .collect(Collectors.joining(", "));
     PreviewPage page = new PreviewPage(view);
-    page.html.add("h1", "", name).add("p", "", view.folder().summary()).open("p", "legend");
-    Stream.of(Role.values())
-        .map(Role::toString)
-        .forEach(role -> page.html.add("span", role, role).text(" "));
-    page.html.close("p");
-    view.groups().forEach(page::group);
+    page.html.add("h1", "", name).add("p", "", view.folder().summary());
+    page.answerForAll(view.groups());
+    page.contents(view.groups());
+    IntStream.range(0, view.groups().size())
+        .forEach(number -> page.group(view.groups().get(number), number));
     return PAGE.formatted(new Html().add("title", "", name), style(), page.html);
+  }
+
+  /** The first answer of each file that loses nothing, as one rule. */
+  private void answerForAll(List<List<SheetView>> groups) {
+    Rules all = new Rules(paths);
+    for (SheetView sheet : groups.stream().flatMap(List::stream).toList()) {
+      sheet.tables().stream()
+          .flatMap(table -> table.fixes().stream().limit(1))
+          .filter(answer -> !answer.mayLoseValues())
+          .forEach(answer -> all.add(sheet.path(), answer));
+    }
+    if (!all.isEmpty() && paths.size() > 1) {
+      html.open("div", "suggestion")
+          .add(
+              "p",
+              "",
+              "This gives each file that stops its first answer. The command rawfiles draft goes on"
+                  + " until all of them read.");
+      copyable(all.arguments());
+      html.close("div");
+    }
+  }
+
+  private void copyable(String arguments) {
+    html.add("textarea readonly rows=1 aria-label=arguments", "", arguments);
+  }
+
+  private void contents(List<List<SheetView>> groups) {
+    html.open("nav", "").open("ul", "");
+    for (int number = 0; number < groups.size(); number++) {
+      html.open("li", "");
+      title(groups.get(number), "a href=#g" + number);
+      html.close("li");
+    }
+    html.close("ul")
+        .open("details", "")
+        .add("summary", "soft", "What the roles of rows mean")
+        .open("ul", "legend");
+    for (Role role : Role.values()) {
+      html.open("li", "")
+          .add("span", role.toString(), role.toString())
+          .text(" " + role.meaning())
+          .close("li");
+    }
+    html.close("ul", "details", "nav");
+  }
+
+  private void title(List<SheetView> sheets, String tag) {
+    SheetView first = sheets.get(0);
+    html.add("span", "status " + classOf(first), label(first.status())).add(tag, "", first.name());
+    if (sheets.size() > 1) {
+      html.add("span", "soft", String.format(Locale.ROOT, " and %,d like it", sheets.size() - 1));
+    }
+  }
+
+  private static String classOf(SheetView sheet) {
+    return sheet.status().name().toLowerCase(Locale.ROOT);
   }
 
   private static String style() {
@@ -77,25 +138,27 @@ public final class PreviewPage {
     }
   }
 
-  private void group(List<SheetView> sheets) {
+  private void group(List<SheetView> sheets, int number) {
     SheetView first = sheets.get(0);
-    html.open("section", "").open("h2", "");
-    html.add(
-        "span", "status " + first.status().name().toLowerCase(Locale.ROOT), label(first.status()));
-    html.text(first.name());
-    if (sheets.size() > 1) {
-      html.add("span", "soft", String.format(Locale.ROOT, " and %,d like it", sheets.size() - 1));
-    }
-    html.close("h2").add("p", "soft", facts(first));
+    html.open("section", classOf(first))
+        .open(number < MOST_UNFOLDED ? "details open" : "details", "");
+    html.open("summary", "").open("h2", "");
+    title(sheets, "span");
+    // A link to something inside a folded part unfolds it.
+    html.close("h2", "summary").add("p id=g" + number, "soft", facts(first));
     for (int table = 0; table < first.tables().size(); table++) {
-      int index = table;
-      advice(sheets.stream().map(sheet -> sheet.tables().get(index)).toList());
+      advice(sheets, table);
     }
-    views(first);
+    new SheetTables(html, first).draw();
+    List<String> names = Objects.requireNonNullElse(first.tables().get(0).columns(), List.of());
+    if (names.size() > Excerpt.MOST_COLUMNS) {
+      html.open("details", "").add("summary", "", "All " + Printable.count(names.size(), "column"));
+      html.add("p", "soft", String.join(" · ", names)).close("details");
+    }
     if (sheets.size() > 1) {
       others(sheets.subList(1, sheets.size()));
     }
-    html.close("section");
+    html.close("details", "section");
   }
 
   private static String label(Outcome.Status status) {
@@ -119,48 +182,42 @@ public final class PreviewPage {
     return String.join(" · ", facts);
   }
 
-  /** For the like tables of a group, which all have the same questions in the same order. */
-  private void advice(List<Inspection> like) {
-    Inspection first = like.get(0);
+  /** For one table of like sheets, which all have the same questions in the same order. */
+  private void advice(List<SheetView> like, int table) {
+    Inspection first = like.get(0).tables().get(table);
     for (int i = 0; i < first.questions().size(); i++) {
       int index = i;
       html.open("div", "question")
           .add("p", "", StringUtils.capitalize(first.questions().get(i).text()));
-      answers(like, table -> table.questions().get(index).fixes());
+      answers(like, sheet -> sheet.tables().get(table).questions().get(index).fixes());
       html.close("div");
     }
     if (!first.suggestions().isEmpty()) {
       html.open("div", "suggestion").add("p", "", "The table may be more useful reshaped.");
-      answers(like, Inspection::suggestions);
+      answers(like, sheet -> sheet.tables().get(table).suggestions());
       html.close("div");
     }
   }
 
-  private void answers(List<Inspection> like, Function<Inspection, List<Answer>> answersOf) {
+  /** An answer that only some files need is a rule for those, since it might break the others. */
+  private void answers(List<SheetView> like, Function<SheetView, List<Answer>> answersOf) {
     List<Answer> answers = answersOf.apply(like.get(0));
     html.open("ul", "");
     for (int i = 0; i < answers.size(); i++) {
       Answer answer = answers.get(i);
-      html.open("li", "").text(answer.condition().isEmpty() ? "Set" : answer.condition() + ":");
-      answer.settings().forEach(setting -> html.text(" ").add("code", "", setting));
-      Rules own = rules.none();
-      for (Inspection table : like) {
-        own.add(table, answersOf.apply(table).get(i));
+      Rules own = new Rules(paths);
+      for (SheetView sheet : like) {
+        own.add(sheet.path(), answersOf.apply(sheet).get(i));
       }
-      if (own.isSelective()) {
-        html.add(
-            "span",
-            "soft",
-            like.size() == 1 ? " or, for this file alone, " : " or, for these files alone, ");
-        html.add("code", "", own.toString());
-      }
+      html.open("li", "").text(answer.condition().isEmpty() ? "Add" : answer.condition() + ", add");
+      copyable(own.isSelective() ? own.arguments() : answer.arguments());
       html.close("li");
     }
     html.close("ul");
   }
 
   private void others(List<SheetView> sheets) {
-    html.open("details", "")
+    html.open("details", "more")
         .add("summary", "", String.format(Locale.ROOT, "%,d more of this layout", sheets.size()));
     int shown = Math.min(sheets.size(), MOST_NAMED - named);
     named += shown;
@@ -170,7 +227,7 @@ public final class PreviewPage {
       sheet.tables().stream()
           .flatMap(table -> table.questions().stream())
           .forEach(question -> html.add("p", "question", StringUtils.capitalize(question.text())));
-      views(sheet);
+      new SheetTables(html, sheet).draw();
       html.close("details");
     }
     if (shown < sheets.size()) {
@@ -178,74 +235,5 @@ public final class PreviewPage {
           "p", "soft", String.format(Locale.ROOT, "%,d are not listed.", sheets.size() - shown));
     }
     html.close("details");
-  }
-
-  private void views(SheetView sheet) {
-    html.open("div", "views");
-    if (!sheet.rows().isEmpty()) {
-      html.open("div", "").add("h3", "", "In the file").open("div", "scroll");
-      grid(sheet);
-      html.close("div", "div");
-    }
-    if (sheet.result() != null) {
-      html.open("div", "").add("h3", "", "The table's first rows").open("div", "scroll");
-      result(sheet.result());
-      html.close("div", "div");
-    }
-    html.close("div");
-  }
-
-  private void grid(SheetView sheet) {
-    int width = sheet.width();
-    html.open("table", "")
-        .open("thead", "")
-        .open("tr", "")
-        .add("th", "", "Row")
-        .add("th", "", "Role");
-    IntStream.range(0, width).forEach(column -> html.add("th", "", SheetView.letters(column)));
-    html.close("tr", "thead");
-    for (int i = 0; i < sheet.rows().size(); i++) {
-      PreviewRow row = sheet.rows().get(i);
-      String gap = sheet.gapAbove(i);
-      if (gap != null) {
-        html.open("tr", "gap").add("td colspan=" + (width + 2), "", gap).close("tr");
-      }
-      boolean stops =
-          sheet.tables().stream()
-              .flatMap(table -> table.questions().stream())
-              .anyMatch(question -> Objects.equals(question.rowNumber(), row.rowNumber()));
-      html.open("tr", row.role() + (stops ? " stops" : ""));
-      html.add("td", "number", Long.toString(row.rowNumber())).add("td", "role", row.role());
-      cells(row, width);
-      if (row.reason() != null) {
-        html.add("td", "why", row.reason());
-      }
-      html.close("tr");
-    }
-    html.close("table");
-  }
-
-  /** As in a spreadsheet, a long title runs on over the empty cells to its right. */
-  private void cells(PreviewRow row, int width) {
-    int lone = row.loneColumn();
-    IntStream.range(0, lone < 0 ? width : lone)
-        .forEach(column -> html.add("td", "", row.cell(column)));
-    if (lone >= 0) {
-      html.add("td colspan=" + (width - lone), "", row.cell(lone));
-    }
-  }
-
-  private void result(TableStart result) {
-    html.open("table", "result").open("thead", "").open("tr", "");
-    Excerpt.cut(result.columns(), Excerpt.MOST_COLUMNS)
-        .forEach(name -> html.add("th", "", String.valueOf(name)));
-    html.close("tr", "thead");
-    for (List<@Nullable String> row : result.rows()) {
-      html.open("tr", "");
-      Excerpt.cut(row, Excerpt.MOST_COLUMNS)
-          .forEach(value -> html.add("td", value == null ? "null" : "", String.valueOf(value)));
-      html.close("tr");
-    }
-    html.close("table");
   }
 }

@@ -12,13 +12,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * One text file or sheet, as a preview shows it.
  *
+ * @param path of its file, below the folder
  * @param name of its file, and of the sheet if it is one
  * @param tables what a read would make of it
  * @param rows empty if it could not be opened, or the page has no more room
  * @param result null unless it is among the first of its group and gives rows
  */
 public record SheetView(
-    String name, List<Inspection> tables, List<PreviewRow> rows, @Nullable TableStart result) {
+    String path,
+    String name,
+    List<Inspection> tables,
+    List<PreviewRow> rows,
+    @Nullable TableStart result) {
   static final List<Outcome.Status> WORST_FIRST =
       List.of(
           Outcome.Status.ERROR, Outcome.Status.SKIPPED, Outcome.Status.OK, Outcome.Status.EMPTY);

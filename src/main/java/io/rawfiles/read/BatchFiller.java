@@ -1,6 +1,5 @@
 package io.rawfiles.read;
 
-
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;

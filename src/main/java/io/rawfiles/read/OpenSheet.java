@@ -243,8 +243,9 @@ final class OpenSheet implements Closeable {
       rows = new MarkedRows(rows, layout.rows(), writtenRows);
     }
     SheetFacts facts = whole ? facts() : SheetFacts.NONE;
-    if (options.operation() == ReadOptions.Operation.INSPECT && !facts.equals(SheetFacts.NONE)) {
-      rows = new FactRemarks(rows, header, facts, outcome);
+    if (options.operation() == ReadOptions.Operation.INSPECT && whole) {
+      FactRemarks.atTheStart(table.firstRows(), header, options, outcome);
+      rows = facts.equals(SheetFacts.NONE) ? rows : new FactRemarks(rows, header, facts, outcome);
     }
     Shaped shaped =
         new Shaped(header, rows)

@@ -134,6 +134,13 @@ public final class Outcome implements ReadListener {
     }
   }
 
+  /** Puts the row into the preview, wherever in the table it stands. */
+  public void show(Row row) {
+    if (preview != null) {
+      preview.keep(row);
+    }
+  }
+
   @Override
   public void notice(String message) {
     if (!notices.contains(message)) {

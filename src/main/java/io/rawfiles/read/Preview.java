@@ -53,6 +53,10 @@ public final class Preview {
     }
   }
 
+  void keep(Row row) {
+    entries.putIfAbsent(row.number(), entryOf(row, row.role(), null));
+  }
+
   /** In the order of the sheet. */
   List<Entry> entries() {
     NavigableMap<Long, Entry> all = new TreeMap<>(entries);

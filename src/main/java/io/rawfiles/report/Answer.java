@@ -6,7 +6,10 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.text.Json;
 import io.rawfiles.text.Printable;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,19 @@ public record Answer(String condition, String options, @Nullable String rule)
     return settings().stream()
         .map(setting -> "-o " + Printable.forShell(setting))
         .collect(Collectors.joining(" "));
+  }
+
+  /** As JSON, without the name of the file. */
+  String settingsOfItsFile() {
+    return rule == null ? options : Json.tree(rule).elements().next().toString();
+  }
+
+  public boolean mayLoseValues() {
+    Map<Option<?>, String> set = new HashMap<>();
+    Json.tree(options)
+        .forEachEntry(
+            (key, value) -> set.put(Objects.requireNonNull(Option.named(key)), value.asText()));
+    return new Fix(condition, set).mayLoseValues();
   }
 
   /** Each as {@code key=value}. */

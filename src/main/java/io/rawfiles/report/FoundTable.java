@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 record FoundTable(
     Outcome outcome, @Nullable List<String> columns, @Nullable ReadException failure) {
 
-  /** Reads a file to its end, whatever is wrong with it. */
-  static List<FoundTable> allOf(ReadPlan plan, InputFile input) {
+  /** Reads a file to its end, whatever is wrong with it. A preview also gets the given rows. */
+  static List<FoundTable> allOf(ReadPlan plan, InputFile input, Set<Long> shown) {
     List<Outcome> outcomes = new ArrayList<>();
     Map<Outcome, List<String>> columns = new HashMap<>();
     Map<Outcome, ReadException> failures = new HashMap<>();
@@ -35,7 +36,7 @@ record FoundTable(
           OpenTable table = tables.next(plan.index(), TextRange.WHOLE, true);
           more = table != null;
           if (table != null) {
-            columns.put(tables.outcome(), readThrough(table, tables));
+            columns.put(tables.outcome(), readThrough(table, tables, shown));
           }
         } catch (ReadException failure) {
           failures.put(tables.outcome(), failure);
@@ -48,10 +49,13 @@ record FoundTable(
   }
 
   /** Returns the table's columns, of which the unnamed ones show only in its rows. */
-  private static List<String> readThrough(OpenTable table, FileTables tables) {
+  private static List<String> readThrough(OpenTable table, FileTables tables, Set<Long> shown) {
     try {
       boolean sampling = true;
       for (Row row = table.rows().next(); row != null; row = table.rows().next()) {
+        if (shown.contains(row.number()) && !table.header().isReshaped()) {
+          tables.outcome().show(row);
+        }
         sampling = sampling && table.header().sample(row);
       }
     } catch (IOException | RuntimeException failure) {

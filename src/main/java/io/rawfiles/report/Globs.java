@@ -16,6 +16,8 @@ public final class Globs {
   private Globs() {}
 
   /**
+   * The globs, in the order of the paths.
+   *
    * @param members the paths to match, below the folder
    * @param all those of every file, members included
    * @param forLaterFiles whether a glob should also match like names with other numbers

@@ -36,8 +36,12 @@ public record QuestionEntry(
    */
   public List<String> likeness() {
     return Stream.concat(
-            Stream.of(PARTICULARS.matcher(cause).replaceAll("")),
-            fixes.stream().map(Answer::options))
+            Stream.of(withoutParticulars(cause)), fixes.stream().map(Answer::settingsOfItsFile))
         .toList();
+  }
+
+  /** A message without its numbers and quoted texts. */
+  public static String withoutParticulars(String message) {
+    return PARTICULARS.matcher(message).replaceAll("");
   }
 }

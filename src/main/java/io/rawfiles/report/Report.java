@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -125,15 +126,16 @@ public record Report(ReadPlan plan, Map<String, ReadException> failed) implement
   }
 
   /** The rows of a preview, as far as the file can be read. */
-  public List<PreviewRow> previewDespiteErrors(ListedFile file, FileOpener opener) {
-    return FoundTable.allOf(plan, FilePart.input(file, opener)).stream()
+  public List<PreviewRow> previewDespiteErrors(
+      ListedFile file, FileOpener opener, Set<Long> alsoRows) {
+    return FoundTable.allOf(plan, FilePart.input(file, opener), alsoRows).stream()
         .flatMap(table -> PreviewRow.of(file, table.outcome()))
         .toList();
   }
 
   /** These reports have no column for an error, so it stops them as it would a read. */
   private Stream<FoundTable> tables(InputFile input, Consumer<Outcome> listener) {
-    List<FoundTable> tables = FoundTable.allOf(plan, input);
+    List<FoundTable> tables = FoundTable.allOf(plan, input, Set.of());
     for (FoundTable table : tables) {
       ReadException failure = table.failure();
       if (failure != null && !plan.options().files().setsAside(failure)) {

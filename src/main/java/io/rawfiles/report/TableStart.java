@@ -11,7 +11,9 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +48,19 @@ public record TableStart(
     first.counts.remove(Count.FILES_READ);
     first.counts.values().removeIf(total -> total == 0);
     return first;
+  }
+
+  public TableStart without(Set<String> hidden) {
+    int[] shown =
+        IntStream.range(0, columns.size())
+            .filter(column -> !hidden.contains(columns.get(column)))
+            .toArray();
+    return new TableStart(
+        IntStream.of(shown).mapToObj(columns::get).toList(),
+        rows.stream()
+            .map(row -> IntStream.of(shown).<@Nullable String>mapToObj(row::get).toList())
+            .toList(),
+        counts);
   }
 
   private static TableStart ofReport(

@@ -6,14 +6,19 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.options.ReadOptions;
+import io.rawfiles.options.columns.Names;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class FactRemarks extends RowCursor.Step {
   private static final Pattern CURRENCY =
       Pattern.compile("\\[\\$([^\\]-]+)|\"([A-Z]{3})\"|(?<!\\[)(\\p{Sc})");
+
+  private static final Pattern DECIMAL_COMMA =
+      Pattern.compile("-?(\\d+|\\d{1,3}(\\.\\d{3})+),\\d\\d?");
 
   private final Header header;
   private final SheetFacts facts;
@@ -55,6 +63,32 @@ public final class FactRemarks extends RowCursor.Step {
       tellIf(other, column, Origin.NUMBER_FORMAT, "several currencies");
     }
     return row;
+  }
+
+  /** Tells of what the first rows and the names show. */
+  public static void atTheStart(
+      List<Row> firstRows, Header header, ReadOptions options, ReadListener listener) {
+    if (options.formats().locale() == null
+        && firstRows.stream()
+            .anyMatch(
+                row ->
+                    IntStream.range(0, row.size())
+                        .mapToObj(row::text)
+                        .anyMatch(DECIMAL_COMMA.asMatchPredicate()))) {
+      listener.notice("it has numbers with a decimal comma, which a locale such as de-DE reads");
+    }
+    if (options.headers().normalizeNames()) {
+      header.named().stream()
+          .collect(Collectors.groupingBy(Names::snakeCase, TreeMap::new, Collectors.toList()))
+          .forEach(
+              (plain, names) -> {
+                if (names.size() > 1) {
+                  listener.notice(
+                      "normalizeNames makes %s of each of %s and numbers them; columns can give them names that tell them apart"
+                          .formatted(plain, Names.listed(names)));
+                }
+              });
+    }
   }
 
   private static String currencyOf(String format) {

@@ -21,7 +21,7 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
  * Makes {@code SELECT * FROM rawfiles.`path`} work: a read-only catalog whose table names are paths
  * and whose settings are read options.
  */
-public final class RawFilesCatalog implements TableCatalog {
+public class RawFilesCatalog implements TableCatalog {
   private String name = "rawfiles";
   private Map<String, String> options = Map.of();
 
@@ -63,6 +63,10 @@ public final class RawFilesCatalog implements TableCatalog {
     Map<String, String> withPath = AnyCase.mapOf(options);
     withPath.putAll(queryOptions);
     withPath.put("path", table.name());
+    LocalRows history = LocalRows.history(withPath);
+    if (history != null) {
+      return history;
+    }
     ReadRequest request = new ReadRequest(SparkSession.active(), withPath);
     return new RawFilesTable(
         () -> request, TableShape.infer(request), RawFilesTable.Use.PATH_IN_SQL);

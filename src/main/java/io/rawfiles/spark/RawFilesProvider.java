@@ -46,6 +46,10 @@ public final class RawFilesProvider
 
   @Override
   public StructType inferSchema(CaseInsensitiveStringMap options) {
+    LocalRows history = LocalRows.history(options.asCaseSensitiveMap());
+    if (history != null) {
+      return history.readSchema();
+    }
     inferred =
         new ReadRequest(
             SparkSession.active(),
@@ -58,6 +62,10 @@ public final class RawFilesProvider
   public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> given) {
     Map<String, String> options =
         given.containsKey("provider") ? ofCatalogTable(readOptions(given), schema) : given;
+    LocalRows history = LocalRows.history(options);
+    if (history != null) {
+      return history;
+    }
     SparkSession session = SparkSession.active();
     ReadRequest listed = inferred;
     inferred = null;

@@ -52,9 +52,35 @@ class PreviewPageTest {
     assertThat(page.selectFirst("section").select("tr.stops")).hasSize(5);
     assertThat(page.outerHtml()).doesNotContain(folder.path());
 
-    String rule = page.select("code").get(1).text();
-    assertThat(rule).isEqualTo("fileOptions={\"week-*.csv\":{\"totalRows\":\"drop\"}}");
-    assertThat(page(rule).select("section > h2 > .error")).hasSize(1);
+    String rule = "fileOptions={\"week-*.csv\":{\"totalRows\":\"drop\"}}";
+    assertThat(page.select("textarea").eachText())
+        .startsWith("-o '" + rule + "'", "-o '" + rule + "'");
+    assertThat(page(rule).select("h2 > .error")).hasSize(1);
+    assertThat(page.select("nav a").eachAttr("href"))
+        .hasSize(3)
+        .allMatch(link -> page.selectFirst(link) != null);
+  }
+
+  @Test
+  void anOddFileIsNotLikeTheRestAndAFaultsRowIsDrawn() {
+    folder
+        .with("a.csv", "item;price\nbolts;5.5\n")
+        .with("b.csv", "item;price\nbolts;5,5\n")
+        .with("c.csv", "item;price\n")
+        .with("d.csv", "item;price\nbolts;5.5\nnuts;2\n\nSource: the stores\n");
+    assertThat(page().select("section")).hasSize(4);
+    folder.with(
+        "e.csv", "item;price\n" + "bolts;1\n".repeat(50) + "odd;1;2\n" + "nuts;2\n".repeat(50));
+    assertThat(page().select("tr.stops").text()).contains("52", "odd");
+  }
+
+  @Test
+  void aResultShowsTheFilesOwnColumnsAndNoLocalPath() {
+    String wide = IntStream.range(0, 45).mapToObj(i -> "n" + i).collect(Collectors.joining(","));
+    folder.with("a.csv", wide + "\n1,2\n").with("b.csv", "n0,own\n1,x\n");
+    Document page = page("mergeSchema=true", "sourceColumn=source");
+    assertThat(page.select(".result tr").eachText()).contains("n0 own", "1 x");
+    assertThat(page.text()).contains("n44").doesNotContain(folder.path());
   }
 
   @Test
@@ -66,7 +92,8 @@ class PreviewPageTest {
 
     Document page = page();
 
-    assertThat(page.select("script, img, b, i, u, link, [src], [href], [style]")).isEmpty();
+    assertThat(page.select("script, img, b, i, u, link, [src], [href]:not([href^=#]), [style]"))
+        .isEmpty();
     assertThat(page.select("td").eachText()).contains(markup, "\\u202Eabc");
     assertThat(page.select("h2").text()).contains("<b>\"x\".csv");
   }

@@ -76,6 +76,8 @@ class SpecTest {
     String table = root.resolve("table").toString();
     RawFiles.ingest(spark, folder.path(), table, Map.of("spec", save(SALES)));
     assertThat(lines(spark.read().parquet(table))).isEqualTo(expected);
+    assertThat(lines(reader("operation=history").load(table).select("status", "rows")))
+        .containsExactly("loaded|1", "loaded|1");
   }
 
   @Test

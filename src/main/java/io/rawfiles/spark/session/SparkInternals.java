@@ -18,6 +18,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.CaseInsensitiveMap;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 import scala.Function0;
@@ -90,6 +91,20 @@ public final class SparkInternals {
   /** A row that shows whatever the array holds. */
   public static InternalRow rowOver(Object[] internalValues) {
     return new GenericInternalRow(internalValues);
+  }
+
+  /** A field that is a map of strings. A null value is no value. */
+  public static Map<String, String> textsOfMap(InternalRow row, int field) {
+    Map<String, String> texts = new HashMap<>();
+    MapData map = row.getMap(field);
+    for (int i = 0; i < map.numElements(); i++) {
+      if (!map.valueArray().isNullAt(i)) {
+        texts.put(
+            map.keyArray().getUTF8String(i).toString(),
+            map.valueArray().getUTF8String(i).toString());
+      }
+    }
+    return texts;
   }
 
   public static Object arrayOver(Object[] internalValues) {

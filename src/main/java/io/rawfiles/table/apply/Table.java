@@ -58,7 +58,7 @@ public final class Table {
     return grid;
   }
 
-  List<Row> firstRows() {
+  public List<Row> firstRows() {
     return firstRows;
   }
 

@@ -47,7 +47,7 @@ final class TreeBuilder {
         continue;
       }
       if (unproven.isEmpty() || round > MOST_ROUNDS) {
-        return unproven.isEmpty() ? roots : without(unproven, roots);
+        return unproven.isEmpty() ? roots : without(unproven);
       }
       // A chance sum takes the parts of a real total, which deserves another try without it.
       List<Node> bare = unproven.stream().filter(node -> !node.isMarked()).toList();
@@ -57,7 +57,7 @@ final class TreeBuilder {
   }
 
   /** Puts the parts of unproven sums back among their neighbours. */
-  private List<Node> without(List<Node> unproven, List<Node> roots) {
+  private List<Node> without(List<Node> unproven) {
     unproven.forEach(node -> node.sum = null);
     Set<Node> parts = new HashSet<>();
     nodes.stream()
