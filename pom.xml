@@ -6,7 +6,7 @@
 
   <groupId>io.rawfiles</groupId>
   <artifactId>rawfiles</artifactId>
-  <version>0.3.0</version>
+  <version>0.4.0</version>
   <name>rawfiles</name>
   <description>Reads a folder of CSV and Excel files as one Spark table.</description>
 

@@ -4,7 +4,7 @@
 <!-- Layout is the formatter's job; these rules are about structure and names. -->
 <module name="Checker">
   <module name="FileLength">
-    <property name="max" value="500"/>
+    <property name="max" value="400"/>
   </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>

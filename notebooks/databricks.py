@@ -39,8 +39,8 @@ display(spark.read.format("rawfiles").option("mergeSchema", True).load(f"{data}/
 
 # MAGIC %md
 # MAGIC ## Add only the new files to a Delta table
-# MAGIC Schedule this cell. `normalizeNames` keeps the column names valid for Delta. It needs
-# MAGIC dedicated access mode, since the standard mode speaks Spark Connect.
+# MAGIC Schedule this cell. `normalizeNames` keeps the column names valid for Delta. The standard
+# MAGIC access mode speaks Spark Connect, where this needs a runtime with Spark 4.
 
 # COMMAND ----------
 

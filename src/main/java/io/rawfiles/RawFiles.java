@@ -1,11 +1,11 @@
 package io.rawfiles;
 
 import io.rawfiles.draft.DraftedSpec;
-import io.rawfiles.ingest.Failures;
 import io.rawfiles.ingest.History;
 import io.rawfiles.ingest.Ingest;
 import io.rawfiles.ingest.IngestOptions;
 import io.rawfiles.ingest.Tally;
+import io.rawfiles.ingest.session.Failures;
 import io.rawfiles.preview.PreviewPage;
 import io.rawfiles.spark.session.ReadRequest;
 import io.rawfiles.spark.session.SparkEngine;

@@ -132,7 +132,7 @@ public final class RawFilesProcedures extends RawFilesCatalog implements Procedu
 
     @Override
     public Iterator<Scan> call(InternalRow arguments) {
-      if (IntStream.rangeClosed(0, texts.size()).anyMatch(arguments::isNullAt)) {
+      if (IntStream.rangeClosed(0, texts.size()).anyMatch(at -> arguments.isNullAt(at))) {
         throw new IllegalArgumentException("No argument of " + name + " may be null");
       }
       List<String> given = IntStream.range(0, texts.size()).mapToObj(arguments::getString).toList();

@@ -64,11 +64,11 @@ class ArchitectureTest {
       format.csv
       format.zip
       format.workbook.. org.apache.poi.. org.jsoup.. ch.randelshofer.. org.apache.james..
-      value
+      value..
       table..
       schema
       reshape
-      read
+      read..
       checkpoint        org.apache.hadoop..
       survey            org.apache.hadoop.. org.slf4j..
       parquet           org.apache.hadoop.. org.apache.parquet..
@@ -124,7 +124,7 @@ class ArchitectureTest {
             .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
             .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting()));
     assertThat(files)
-        .allSatisfy((name, count) -> assertThat(count).as(name).isLessThanOrEqualTo(21));
+        .allSatisfy((name, count) -> assertThat(count).as(name).isLessThanOrEqualTo(20));
   }
 
   @Test
@@ -136,12 +136,27 @@ class ArchitectureTest {
   void onlyTheListOfFormatsKnowsThem() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("io.rawfiles.format..")
+        // The writer edits the parts of an xlsx file, and shares their rules with the reader.
+        .resideOutsideOfPackages("io.rawfiles.format..", "io.rawfiles.write.book")
         .and()
         .doNotHaveSimpleName("Formats")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("io.rawfiles.format.*..")
+        .check(MAIN);
+  }
+
+  @Test
+  void theReadKnowsNoReport() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            Stream.of("format", "value", "table", "schema", "reshape", "read")
+                .map(layer -> "io.rawfiles." + layer + "..")
+                .toArray(String[]::new))
+        .should()
+        .dependOnClassesThat()
+        .haveSimpleName("Operation")
         .check(MAIN);
   }
 

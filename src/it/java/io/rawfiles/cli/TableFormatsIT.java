@@ -4,60 +4,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.rawfiles.IngestResult;
 import io.rawfiles.RawFiles;
 import io.rawfiles.ingest.TableFormat;
 import java.io.File;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @ParameterizedClass
 @EnumSource(names = {"DELTA", "ICEBERG"})
-class TableFormatsIT {
+class TableFormatsIT extends TableFormatFixture {
   private static final String REPLACE = "-oonFileChange=replace";
   private static final String MERGE = "-omergeSchema=true";
 
-  @TempDir static Path warehouse;
-  private static Loads loads;
-  private static int tables;
-
-  private final TableFormat format;
-  @TempDir Path folder;
-  private Path source;
-  private Path table;
-
   TableFormatsIT(TableFormat format) {
-    this.format = format;
-  }
-
-  @BeforeAll
-  static void startSpark() {
-    loads = new Loads(warehouse);
-  }
-
-  @BeforeEach
-  void makeFolders() throws IOException {
-    source = Files.createDirectory(folder.resolve("in box!"));
-    table = folder.resolve("the table");
+    super(format);
   }
 
   @Test
@@ -384,90 +355,5 @@ class TableFormatsIT {
     ingest(0, "--reload=b.csv");
     assertThat(rows()).containsExactly("b", "c");
     assertThat(history()).endsWith("b.csv,replaced,null", "a.csv,loaded,1", "b.csv,loaded,1");
-  }
-
-  private String createTable(String columns, String clauses, String properties) {
-    String name = (format == TableFormat.DELTA ? "default.t" : "lake.db.t") + ++tables;
-    String create = "CREATE TABLE %s %s USING %s %s TBLPROPERTIES (%s)";
-    loads.session().sql(create.formatted(name, columns, format, clauses, properties));
-    return name;
-  }
-
-  private Map<String, String> options(String... keysAndValues) {
-    Map<String, String> options = new HashMap<>();
-    options.put("format", format.toString());
-    options.put("state", folder.resolve("state").toString());
-    for (int i = 0; i < keysAndValues.length; i += 2) {
-      options.put(keysAndValues[i], keysAndValues[i + 1]);
-    }
-    return options;
-  }
-
-  private IngestResult ingestInto(String name, String... keysAndValues) throws IOException {
-    return RawFiles.ingest(loads.session(), source.toString(), name, options(keysAndValues));
-  }
-
-  private List<String> rowsOf(String name) {
-    return Loads.lines(loads.session().table(name).drop("_source"));
-  }
-
-  private List<String> history() throws IOException {
-    return RawFiles.history(loads.session(), table.toString())
-        .selectExpr("substring_index(file_path, '/', -1)", "status", "rows")
-        .collectAsList()
-        .stream()
-        .map(row -> row.mkString(","))
-        .toList();
-  }
-
-  private void write(String name, String text) throws IOException {
-    Files.writeString(source.resolve(name), text);
-  }
-
-  /** An archive whose one member is named for its one row. */
-  private void zip(String id) throws IOException {
-    zip(id, "id\n" + id + "\n");
-  }
-
-  private void zip(String id, String text) throws IOException {
-    try (ZipOutputStream out =
-        new ZipOutputStream(Files.newOutputStream(source.resolve("z.zip")))) {
-      out.putNextEntry(new ZipEntry(id + ".csv"));
-      out.write(text.getBytes(StandardCharsets.UTF_8));
-    }
-  }
-
-  private String ingest(int status, Object... more) {
-    return loads.ingest(
-        status,
-        Stream.concat(Stream.of(source, table, "--format", format), Stream.of(more)).toArray());
-  }
-
-  private List<String> rows() {
-    return Loads.lines(loads.table(format, table).drop("_source"));
-  }
-
-  private long commits() throws IOException {
-    String log = format == TableFormat.DELTA ? "_delta_log" : "metadata";
-    try (Stream<Path> files = Files.list(table.resolve(log))) {
-      return files.filter(file -> file.toString().endsWith(".json")).count();
-    }
-  }
-
-  /** Leaves the checkpoint as a kill just after the table's commit would. */
-  private void forgetCommit(int batch) throws IOException {
-    Path checkpoint = table.resolve("_rawfiles/checkpoint-" + format);
-    String[] kept = checkpoint.toFile().list((any, name) -> name.startsWith("progress-"));
-    if (kept.length == 0) {
-      Files.delete(checkpoint.resolve("commits/" + batch));
-      return;
-    }
-    Path progress = checkpoint.resolve(kept[0]);
-    Files.writeString(
-        progress,
-        Files.readString(progress)
-            .replace(
-                "\"finished\":" + (batch + 1) + ",\"mark\"",
-                "\"finished\":" + batch + ",\"pending\""));
   }
 }

@@ -1,10 +1,10 @@
 package io.rawfiles.cli;
 
-import io.rawfiles.ingest.Failures;
 import io.rawfiles.ingest.Ingest;
 import io.rawfiles.ingest.IngestOptions;
 import io.rawfiles.ingest.TableFormat;
 import io.rawfiles.ingest.Tally;
+import io.rawfiles.ingest.session.Failures;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

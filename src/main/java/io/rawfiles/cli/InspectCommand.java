@@ -1,8 +1,8 @@
 package io.rawfiles.cli;
 
 import io.rawfiles.files.ListedFile;
-import io.rawfiles.ingest.Failures;
 import io.rawfiles.ingest.StateFolder;
+import io.rawfiles.ingest.session.Failures;
 import io.rawfiles.model.Column;
 import io.rawfiles.report.Fault;
 import io.rawfiles.report.Inspection;

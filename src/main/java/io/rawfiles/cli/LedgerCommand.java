@@ -1,8 +1,8 @@
 package io.rawfiles.cli;
 
-import io.rawfiles.ingest.Failures;
 import io.rawfiles.ingest.IngestOptions;
 import io.rawfiles.ingest.TableFormat;
+import io.rawfiles.ingest.session.Failures;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;

@@ -2,7 +2,7 @@ package io.rawfiles.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.rawfiles.ingest.Failures;
+import io.rawfiles.ingest.session.Failures;
 import java.io.PrintWriter;
 import org.apache.hadoop.security.UserGroupInformation;
 import picocli.CommandLine;

@@ -10,7 +10,7 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.options.TypeOptions;
 import io.rawfiles.options.columns.Names;
 import io.rawfiles.text.Json;
-import io.rawfiles.value.CellText;
+import io.rawfiles.value.written.CellText;
 import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,6 +1,7 @@
 package io.rawfiles.ingest;
 
 import io.rawfiles.ingest.folder.Folder;
+import io.rawfiles.ingest.session.RunSession;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

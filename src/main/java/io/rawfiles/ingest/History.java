@@ -1,6 +1,7 @@
 package io.rawfiles.ingest;
 
 import io.rawfiles.checkpoint.Ledger;
+import io.rawfiles.ingest.session.RunSession;
 import io.rawfiles.survey.Engine;
 import java.io.IOException;
 import java.time.Instant;

@@ -2,6 +2,7 @@ package io.rawfiles.ingest;
 
 import io.rawfiles.files.FileLister;
 import io.rawfiles.ingest.folder.Folder;
+import io.rawfiles.ingest.session.RunSession;
 import io.rawfiles.model.ReadException;
 import java.io.IOException;
 import java.util.HashMap;

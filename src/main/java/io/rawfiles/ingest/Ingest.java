@@ -8,6 +8,7 @@ import io.rawfiles.files.FileLister;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.ingest.folder.Folder;
 import io.rawfiles.ingest.folder.RunLock;
+import io.rawfiles.ingest.session.RunSession;
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.FolderOptions;

@@ -1,6 +1,7 @@
 package io.rawfiles.ingest;
 
 import io.rawfiles.files.StoreClients;
+import io.rawfiles.ingest.session.RunSession;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.survey.Engine;
 import io.rawfiles.text.AnyCase;

@@ -3,6 +3,7 @@ package io.rawfiles.ingest;
 import io.rawfiles.checkpoint.Ledger;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.ingest.folder.Folder;
+import io.rawfiles.ingest.session.RunSession;
 import io.rawfiles.spark.scan.ChosenParts;
 import io.rawfiles.spark.schema.SourceFields;
 import io.rawfiles.spark.schema.TableShape;

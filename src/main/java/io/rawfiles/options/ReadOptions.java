@@ -8,6 +8,7 @@ import io.rawfiles.model.Option;
 import io.rawfiles.model.Origin;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.file.FileId;
+import io.rawfiles.options.Observer.Wish;
 import io.rawfiles.text.AnyCase;
 import io.rawfiles.text.PathText;
 import java.io.Serializable;
@@ -47,15 +48,22 @@ public record ReadOptions(
 
   /** What the table holds. */
   public enum Operation {
-    READ,
-    INSPECT,
-    LIST_SHEETS,
-    LIST_TABLES,
-    PREVIEW,
-    FAULTS;
+    READ(),
+    INSPECT(Wish.QUESTIONS, Wish.REMARKS),
+    LIST_SHEETS(Wish.QUESTIONS),
+    LIST_TABLES(Wish.QUESTIONS, Wish.EVERY_TABLE),
+    PREVIEW(Wish.QUESTIONS, Wish.EVERY_TABLE, Wish.ROLES),
+    FAULTS(Wish.QUESTIONS, Wish.VALUE_FAULTS);
+
+    @SuppressWarnings("ImmutableEnumChecker") // Its set cannot be changed.
+    private final Observer observer;
+
+    Operation(Wish... wishes) {
+      observer = Observer.of(wishes);
+    }
 
     boolean passesFaults() {
-      return this == LIST_TABLES || this == PREVIEW || this == FAULTS;
+      return observer.wants(Wish.EVERY_TABLE) || observer.wants(Wish.VALUE_FAULTS);
     }
   }
 
@@ -101,7 +109,7 @@ public record ReadOptions(
     Set<Origin> facts = EnumSet.noneOf(Origin.class);
     facts.addAll(headers.columns().cellFacts());
     sheetRules.alone().forEach(sheet -> facts.addAll(sheet.workbook().facts().wanted()));
-    if (operation(given) == Operation.INSPECT) {
+    if (operation(given).observer.wants(Wish.REMARKS)) {
       facts.addAll(List.of(Origin.LINK, Origin.COMMENT, Origin.STRUCK, Origin.NUMBER_FORMAT));
     }
     return new ReadOptions(
@@ -188,6 +196,10 @@ public record ReadOptions(
         Stream.of(this),
         Stream.concat(rules.alone().stream(), sheetRules.alone().stream())
             .flatMap(ReadOptions::underEachRule));
+  }
+
+  public Observer observer() {
+    return operation.observer;
   }
 
   private static Operation operation(OptionValues given) {

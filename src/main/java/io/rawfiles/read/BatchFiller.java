@@ -3,6 +3,7 @@ package io.rawfiles.read;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.options.Observer;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.ValueOptions;
 import io.rawfiles.options.columns.Names;
@@ -45,9 +46,9 @@ final class BatchFiller {
       TypeSurvey.@Nullable Intake survey) {
     ValueOptions values = match.options().values();
     ReadException fault = match.headerFault();
-    ReadOptions.Operation operation = plan.options().operation();
+    Observer observer = plan.options().observer();
     boolean strict = values.mode() == ReadOptions.Mode.FAILFAST || plan.table().steady();
-    if (fault != null && (strict || operation == ReadOptions.Operation.FAULTS)) {
+    if (fault != null && (strict || observer.wants(Observer.Wish.VALUE_FAULTS))) {
       throw fault;
     } else if (fault != null) {
       outcome.notice(fault.detail());
@@ -61,7 +62,7 @@ final class BatchFiller {
     this.derived = new DerivedColumns(table, plan, outcome);
     this.survey = survey;
     this.header = match.header();
-    this.sampling = operation != ReadOptions.Operation.READ;
+    this.sampling = observer.isPresent();
     this.writer = new RowWriter(plan, match, outcome, faults, !derived.isEmpty());
     this.keepEmptyRows = values.keepEmptyRows();
     this.turnedSlots =

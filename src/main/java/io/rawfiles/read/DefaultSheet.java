@@ -47,7 +47,7 @@ final class DefaultSheet {
     List<Sheet> others = document.unchosen().sheets();
     boolean looks =
         (fileSize < SMALL_FILE_BYTES && others.size() < FEW_SHEETS)
-            || options.operation() != ReadOptions.Operation.READ;
+            || options.observer().isPresent();
     sheets.add(Objects.requireNonNull(first.sheet()));
     others.stream()
         .filter(sheet -> !looks || look(sheet, grid -> grid.has(0), true))
@@ -159,7 +159,7 @@ final class DefaultSheet {
             document,
             Selection.whole(sheet),
             options,
-            new Outcome(new FileId("", "", null), options.operation(), fault -> fault))) {
+            new Outcome(new FileId("", "", null), options.observer(), fault -> fault))) {
       return question.apply(open.grid());
     } catch (IOException | UncheckedIOException e) {
       return whenUnreadable;

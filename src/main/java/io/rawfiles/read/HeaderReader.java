@@ -98,8 +98,7 @@ public final class HeaderReader {
       }
     } catch (ReadException e) {
       // An inspection meets the fault again, but only if the rows above it have their columns.
-      if (options.operation() == ReadOptions.Operation.READ
-          || e.kind() != ReadException.Kind.FAULT) {
+      if (!options.observer().isPresent() || e.kind() != ReadException.Kind.FAULT) {
         throw e;
       }
     }

@@ -16,6 +16,7 @@ import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.LayoutOptions;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.columns.Names;
+import io.rawfiles.reshape.CleanedValues;
 import io.rawfiles.reshape.NamedCells;
 import io.rawfiles.reshape.Shaped;
 import io.rawfiles.schema.ColumnIndex;
@@ -58,7 +59,7 @@ final class OpenFile implements ReadListener, AutoCloseable {
     this.options = options.forFile(file.id());
     this.wholeRead = options;
     this.outcomes = outcomes;
-    this.outcome = new Outcome(file.id(), options.operation(), this::placed);
+    this.outcome = new Outcome(file.id(), options.observer(), this::placed);
     outcomes.accept(outcome);
   }
 
@@ -162,7 +163,7 @@ final class OpenFile implements ReadListener, AutoCloseable {
     while (table == null && !selections.isEmpty()) {
       closeSheet();
       if (outcome.sheet != null) {
-        begin(new Outcome(file.id(), options.operation(), this::placed));
+        begin(new Outcome(file.id(), options.observer(), this::placed));
       }
       table = openSheet(selections.remove(), known, context, whole);
     }
@@ -295,8 +296,7 @@ final class OpenFile implements ReadListener, AutoCloseable {
     Fix reshaping = outcome.advice.fixFor(problem);
     placed(reshaping == null ? problem : problem.offerFirst(reshaping));
     // A report goes on to the sheet's other questions and tables.
-    if (options.operation() == ReadOptions.Operation.READ
-        || problem.kind() != ReadException.Kind.FAULT) {
+    if (!options.observer().isPresent() || problem.kind() != ReadException.Kind.FAULT) {
       closeSheet();
     }
     boolean skipped = options.files().skips(problem);

@@ -15,8 +15,10 @@ import io.rawfiles.model.file.TableMark;
 import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.CsvOptions;
 import io.rawfiles.options.LayoutOptions;
+import io.rawfiles.options.Observer;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.address.CellRange;
+import io.rawfiles.reshape.CleanedValues;
 import io.rawfiles.reshape.DropRules;
 import io.rawfiles.reshape.Shaped;
 import io.rawfiles.reshape.TableChoice;
@@ -234,7 +236,7 @@ final class OpenSheet implements Closeable {
     rows = totals == null ? rows : totals;
     rows = whole && census != null ? evened(rows, table, census) : rows;
     records =
-        options.operation() == ReadOptions.Operation.READ
+        !options.observer().isPresent()
             ? found
             : new WatchedRows(rows, table.head(), layout.totalRows().leavesOut(), outcome);
     rows = records instanceof WatchedRows ? records : rows;
@@ -243,7 +245,7 @@ final class OpenSheet implements Closeable {
       rows = new MarkedRows(rows, layout.rows(), writtenRows);
     }
     SheetFacts facts = whole ? facts() : SheetFacts.NONE;
-    if (options.operation() == ReadOptions.Operation.INSPECT && whole) {
+    if (options.observer().wants(Observer.Wish.REMARKS) && whole) {
       FactRemarks.atTheStart(table.firstRows(), header, options, outcome);
       rows = facts.equals(SheetFacts.NONE) ? rows : new FactRemarks(rows, header, facts, outcome);
     }
@@ -309,7 +311,7 @@ final class OpenSheet implements Closeable {
       RowCursor rows, Table table, Header header, Context context, Outcome outcome) {
     boolean wanted =
         layout.totalRows() != LayoutOptions.TotalRows.KEEP
-            || options.operation() != ReadOptions.Operation.READ
+            || options.observer().isPresent()
             || !layout.report().headingColumns().isEmpty()
             || options.columns().takes(Origin.ROLE::equals);
     long recordsUpTo = layout.totalRows().leavesOut() ? 0 : standsUpTo;
@@ -330,7 +332,7 @@ final class OpenSheet implements Closeable {
 
   /** All the rows of one of this sheet's tables, from a second opening of the file. */
   private RowCursor bodyIn(Document again, int index, Context context) throws IOException {
-    Outcome unheard = new Outcome(first.file(), options.operation(), UnaryOperator.identity());
+    Outcome unheard = new Outcome(first.file(), options.observer(), UnaryOperator.identity());
     OpenSheet sheet = new OpenSheet(again, selection, options, unheard);
     for (Table table = sheet.nextTable(context); table != null; table = sheet.nextTable(context)) {
       sheet.choice.takes(table.head());

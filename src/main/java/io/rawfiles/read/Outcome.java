@@ -8,7 +8,7 @@ import io.rawfiles.model.Reason;
 import io.rawfiles.model.Role;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.file.FileId;
-import io.rawfiles.options.ReadOptions;
+import io.rawfiles.options.Observer;
 import io.rawfiles.options.address.CellRange;
 import io.rawfiles.options.columns.Names;
 import io.rawfiles.reshape.ReshapeAdvice;
@@ -73,12 +73,12 @@ public final class Outcome implements ReadListener {
   private @Nullable ReadException error;
 
   /** {@code explained} adds the file to a question. */
-  Outcome(FileId file, ReadOptions.Operation operation, UnaryOperator<ReadException> explained) {
+  Outcome(FileId file, Observer observer, UnaryOperator<ReadException> explained) {
     this(
         file,
-        operation == ReadOptions.Operation.READ,
+        !observer.isPresent(),
         explained,
-        operation == ReadOptions.Operation.PREVIEW ? new Preview() : null);
+        observer.wants(Observer.Wish.ROLES) ? new Preview() : null);
   }
 
   private Outcome(
@@ -322,7 +322,7 @@ public final class Outcome implements ReadListener {
     return tableRows;
   }
 
-  /** Empty unless the operation is a preview. */
+  /** Empty unless the observer wants the roles. */
   public List<Preview.Entry> preview() {
     return preview == null ? List.of() : preview.entries();
   }

@@ -9,13 +9,13 @@ import io.rawfiles.model.ReadException;
 import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Reason;
 import io.rawfiles.model.Row;
-import io.rawfiles.options.ReadOptions;
+import io.rawfiles.options.Observer;
 import io.rawfiles.options.ReadOptions.Mode;
 import io.rawfiles.text.Slice;
-import io.rawfiles.value.CellText;
 import io.rawfiles.value.Misfit;
 import io.rawfiles.value.RowBatch;
 import io.rawfiles.value.ValueParser;
+import io.rawfiles.value.written.CellText;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -198,7 +198,7 @@ final class RowWriter {
       throw Places.atCell(fault.get(), row, cell);
     }
     String name = match.nameOf(row.column(cell));
-    if (plan.options().operation() == ReadOptions.Operation.FAULTS) {
+    if (plan.options().observer().wants(Observer.Wish.VALUE_FAULTS)) {
       report(row, cell, name, fault);
     }
     JsonStringEncoder json = JsonStringEncoder.getInstance();

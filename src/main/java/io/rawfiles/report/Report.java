@@ -10,7 +10,6 @@ import io.rawfiles.read.FileReader;
 import io.rawfiles.read.InputFile;
 import io.rawfiles.read.Outcome;
 import io.rawfiles.read.ReadPlan;
-import io.rawfiles.read.Trials;
 import io.rawfiles.read.ValueFault;
 import io.rawfiles.schema.TableColumns;
 import io.rawfiles.survey.FilePart;

@@ -4,6 +4,7 @@ import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.Places;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.options.Observer;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.options.ReportOptions;
 import io.rawfiles.options.columns.Names;
@@ -30,9 +31,7 @@ public final class TableChoice {
 
   public TableChoice(ReadOptions all) {
     this.options = all.headers().report();
-    this.showsAll =
-        all.operation() == ReadOptions.Operation.PREVIEW
-            || all.operation() == ReadOptions.Operation.LIST_TABLES;
+    this.showsAll = all.observer().wants(Observer.Wish.EVERY_TABLE);
   }
 
   /** Meets the next table, and says whether it is read. */

@@ -7,9 +7,9 @@ import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.TypeOptions;
 import io.rawfiles.options.columns.ColumnSpec;
-import io.rawfiles.value.CellText;
 import io.rawfiles.value.RowBatch;
 import io.rawfiles.value.ValueParser;
+import io.rawfiles.value.written.CellText;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

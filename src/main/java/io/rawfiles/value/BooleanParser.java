@@ -3,6 +3,7 @@ package io.rawfiles.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.options.TypeOptions;
+import io.rawfiles.value.written.CellText;
 import java.util.Arrays;
 import java.util.stream.Stream;
 

@@ -4,6 +4,8 @@ import io.rawfiles.model.CellKind;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.options.TypeOptions;
 import io.rawfiles.options.columns.ColumnSpec;
+import io.rawfiles.value.written.CellText;
+import io.rawfiles.value.written.WrittenNumber;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;

@@ -3,6 +3,7 @@ package io.rawfiles.value;
 import io.rawfiles.model.CellKind;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ColumnType.Kind;
+import io.rawfiles.value.written.WrittenNumber;
 import java.io.Serializable;
 import java.util.EnumMap;
 import java.util.Map;

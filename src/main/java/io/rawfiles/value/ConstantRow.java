@@ -3,6 +3,7 @@ package io.rawfiles.value;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.options.TypeOptions;
+import io.rawfiles.value.written.CellText;
 import java.time.ZoneId;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;

@@ -14,6 +14,7 @@ import io.rawfiles.options.TypeOptions;
 import io.rawfiles.options.columns.ColumnSpec;
 import io.rawfiles.text.Bytes;
 import io.rawfiles.text.Json;
+import io.rawfiles.value.written.CellText;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;

@@ -3,6 +3,8 @@ package io.rawfiles.value;
 import io.rawfiles.model.CellKind;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ColumnType.Kind;
+import io.rawfiles.value.written.CellText;
+import io.rawfiles.value.written.WrittenNumber;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

@@ -3,6 +3,7 @@ package io.rawfiles.value;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ColumnType.Kind;
 import io.rawfiles.model.Fix;
+import io.rawfiles.value.written.CellText;
 import java.util.List;
 import java.util.stream.Stream;
 

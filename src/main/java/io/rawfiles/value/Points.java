@@ -2,6 +2,7 @@ package io.rawfiles.value;
 
 import io.rawfiles.model.Row;
 import io.rawfiles.text.Bytes;
+import io.rawfiles.value.written.WrittenNumber;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.HashMap;

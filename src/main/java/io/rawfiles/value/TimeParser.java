@@ -2,6 +2,8 @@ package io.rawfiles.value;
 
 import io.rawfiles.model.ColumnType.Kind;
 import io.rawfiles.options.TypeOptions;
+import io.rawfiles.value.written.CellText;
+import io.rawfiles.value.written.WrittenTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 

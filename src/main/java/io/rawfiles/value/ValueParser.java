@@ -3,6 +3,7 @@ package io.rawfiles.value;
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.options.TypeOptions;
 import io.rawfiles.options.columns.ColumnSpec;
+import io.rawfiles.value.written.CellText;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -45,7 +45,7 @@ class PreviewPageTest {
         .containsExactly(
             "Stops the readweek-1.csv and 4 like it", "Stops the readb.xlsx", "Readsa.csv");
     Element reads = page.select("section").last();
-    assertThat(reads.select(".role").eachText())
+    assertThat(reads.select("td.role").eachText())
         .containsExactly("title", "header", "record", "record");
     assertThat(reads.select(".result tr").eachText())
         .containsExactly("item qty", "bolts 5", "nuts 8");
@@ -107,7 +107,7 @@ class PreviewPageTest {
 
     Document page = page();
 
-    assertThat(page.select("details details")).hasSize(199);
+    assertThat(page.select(".more > details")).hasSize(199);
     assertThat(page.select("td, th").size()).isLessThan(200 * 120);
   }
 

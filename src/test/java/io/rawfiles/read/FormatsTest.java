@@ -126,7 +126,6 @@ class FormatsTest {
         stranger("XML document", bytes("<orders>\n<order id='1'/>\n</orders>\n")),
         stranger("JSON", bytes("[\n {\"id\": 1},\n {\"id\": 2}\n]")),
         stranger("JSON", bytes("{\"text\": \"", "a".repeat(5000), "\"}")),
-        stranger("tar", bytes("a.csv", new byte[252], "ustar\0")),
         stranger("Word", compoundFile("WordDocument", noise)),
         stranger("binary data", noise));
   }

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rawfiles.options.TypeOptions;
 import io.rawfiles.text.TimeText;
+import io.rawfiles.value.written.CellText;
+import io.rawfiles.value.written.DigitPattern;
+import io.rawfiles.value.written.WrittenTime;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneOffset;

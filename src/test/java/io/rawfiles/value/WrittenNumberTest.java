@@ -5,6 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.core.io.schubfach.DoubleToDecimal;
+import io.rawfiles.value.written.CellText;
+import io.rawfiles.value.written.LocalNumbers;
+import io.rawfiles.value.written.WrittenNumber;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package io.rawfiles.draft.values;
 
 import io.rawfiles.model.ColumnType;
 import io.rawfiles.model.ColumnType.Kind;
-import io.rawfiles.value.WrittenNumber;
+import io.rawfiles.value.written.WrittenNumber;
 import java.io.Serializable;
 
 /** How much room some numbers need. */

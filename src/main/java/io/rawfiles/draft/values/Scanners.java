@@ -1,8 +1,8 @@
 package io.rawfiles.draft.values;
 
 import io.rawfiles.options.TypeOptions;
-import io.rawfiles.value.WrittenNumber;
-import io.rawfiles.value.WrittenTime;
+import io.rawfiles.value.written.WrittenNumber;
+import io.rawfiles.value.written.WrittenTime;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;

@@ -83,9 +83,7 @@ public final class Body implements RowCursor {
     boolean foreseen =
         table.head().nextTable() > 0 && !Boolean.FALSE.equals(options.stopAtEmptyRow());
     this.watched = foreseen ? table.head().nextTable() : Long.MAX_VALUE;
-    boolean needed =
-        all.operation() != ReadOptions.Operation.READ
-            || !options.report().headingColumns().isEmpty();
+    boolean needed = all.observer().isPresent() || !options.report().headingColumns().isEmpty();
     this.headingsToMark = needed ? Long.MAX_VALUE : HEADINGS_FOR_ADVICE;
   }
 

@@ -6,6 +6,7 @@ import io.rawfiles.model.ReadListener;
 import io.rawfiles.model.Reason;
 import io.rawfiles.model.Row;
 import io.rawfiles.model.RowCursor;
+import io.rawfiles.options.Observer;
 import io.rawfiles.options.ReadOptions;
 import io.rawfiles.table.Columns;
 import io.rawfiles.table.Line;
@@ -65,7 +66,7 @@ public final class Footer extends RowCursor.Step {
     ReadOptions.Mode mode = options.values().mode();
     if (record != null
         && (mode == ReadOptions.Mode.FAILFAST
-            || options.operation() == ReadOptions.Operation.FAULTS)) {
+            || options.observer().wants(Observer.Wish.VALUE_FAULTS))) {
       new Question(
               record,
               "would be left out by skipFooter, but looks just like the records above it",

@@ -72,9 +72,7 @@ public final class TotalSearch extends RowCursor.Step {
     this.mayReadAgain = neededFirst || layout.totalRows() == LayoutOptions.TotalRows.FAIL;
     // The rows of a very short table have been copied already, and a report shows each row's role.
     this.holding =
-        neededFirst
-            || table.firstRows().size() < Bounds.SAMPLE
-            || options.operation() != ReadOptions.Operation.READ;
+        neededFirst || table.firstRows().size() < Bounds.SAMPLE || options.observer().isPresent();
     this.inFirstRows = origin.range().contains(1);
     boolean onlyEvents = !neededFirst && table.firstRows().stream().allMatch(kinds::isPlainEvent);
     this.tree = inFirstRows && !onlyEvents ? newTree() : null;

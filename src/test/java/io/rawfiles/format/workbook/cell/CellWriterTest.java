@@ -216,8 +216,8 @@ class CellWriterTest {
   @ParameterizedTest
   @CsvSource({
     "-4679, false, 1887-03-09",
-    "-0.25, false, 1899-12-29 18:00:00",
-    "-1, true, 1903-12-31"
+    "-365.25, false, 1898-12-29 18:00:00",
+    "-366, true, 1902-12-31"
   })
   void aNegativeDayIsADateBeforeTheFirst(String serial, boolean date1904, String date) {
     Row row =

@@ -1,4 +1,4 @@
-package io.rawfiles.value;
+package io.rawfiles.value.written;
 
 import io.rawfiles.text.Bytes;
 import java.time.LocalDate;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A date pattern of numbers and signs alone, such as {@code d.M.yyyy HH:mm}, matched on bytes. That
  * is ten times as fast as a {@code DateTimeFormatter}, which is left to read any other text.
  */
-final class DigitPattern {
+public final class DigitPattern {
   /** Each takes one byte of a word, in this order. C is the century: yyyy is read as CCyy. */
   private static final String FIELDS = "CyMdHms";
 
@@ -60,7 +60,7 @@ final class DigitPattern {
   }
 
   /** Null if the pattern has any other part, or a field twice. */
-  static @Nullable DigitPattern of(String pattern, int firstYear) {
+  public static @Nullable DigitPattern of(String pattern, int firstYear) {
     String halved = pattern.replace("yyyy", "CCyy");
     List<MatchResult> parts = PART.matcher(halved).results().toList();
     String start = parts.stream().map(MatchResult::group).collect(Collectors.joining());
@@ -83,7 +83,7 @@ final class DigitPattern {
   }
 
   /** False if the text has another shape; throws if it has this one and is no time. */
-  boolean read(byte[] text, int from, int to, WrittenTime into) {
+  public boolean read(byte[] text, int from, int to, WrittenTime into) {
     long fields = 0;
     int at = from;
     for (Step step : steps) {

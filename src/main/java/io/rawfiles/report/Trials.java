@@ -1,10 +1,14 @@
-package io.rawfiles.read;
+package io.rawfiles.report;
 
 import io.rawfiles.model.Fix;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
 import io.rawfiles.model.file.TextRange;
 import io.rawfiles.options.ReadOptions;
+import io.rawfiles.read.FileReader;
+import io.rawfiles.read.HeaderReader;
+import io.rawfiles.read.InputFile;
+import io.rawfiles.read.ReadPlan;
 import io.rawfiles.schema.TableColumns;
 import io.rawfiles.value.RowBatch;
 import java.util.List;

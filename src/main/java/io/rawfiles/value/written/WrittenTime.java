@@ -1,4 +1,4 @@
-package io.rawfiles.value;
+package io.rawfiles.value.written;
 
 import io.rawfiles.model.CellKind;
 import io.rawfiles.options.TypeOptions;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WrittenTime {
   /** What {@link #micros} returns for a time that does not exist or that no timestamp holds. */
-  static final long NO_TIME = Long.MIN_VALUE;
+  public static final long NO_TIME = Long.MIN_VALUE;
 
   private static final TimePattern[] QUICK_ISO =
       Stream.of(
@@ -112,7 +112,7 @@ public final class WrittenTime {
     return nanoOfDay % 1000 == 0 && Math.abs(day) < Long.MAX_VALUE / DAY - 1;
   }
 
-  boolean isSameAs(WrittenTime other) {
+  public boolean isSameAs(WrittenTime other) {
     return day == other.day && microOfDay == other.microOfDay && Objects.equals(zone, other.zone);
   }
 
@@ -126,7 +126,7 @@ public final class WrittenTime {
     return clock;
   }
 
-  boolean isMidnight() {
+  public boolean isMidnight() {
     return microOfDay == 0;
   }
 
@@ -135,7 +135,7 @@ public final class WrittenTime {
   }
 
   /** Microseconds since 1970. */
-  long micros(ZoneId whenUnstated) {
+  public long micros(ZoneId whenUnstated) {
     ZoneId where = zone == null ? whenUnstated : zone;
     if (where instanceof ZoneOffset offset) {
       return day * DAY + microOfDay - offset.getTotalSeconds() * SECOND;

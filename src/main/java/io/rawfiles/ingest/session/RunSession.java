@@ -1,4 +1,4 @@
-package io.rawfiles.ingest;
+package io.rawfiles.ingest.session;
 
 import io.rawfiles.parquet.ParquetFile;
 import io.rawfiles.spark.session.SparkInternals;
@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
  * A copy of the caller's session, which takes the run's settings and ends with it. It is made when
  * first needed, and a run that finds nothing new in a folder table never needs it.
  */
-final class RunSession implements AutoCloseable {
+public final class RunSession implements AutoCloseable {
   private final Supplier<SparkSession> caller;
   private final Map<String, String> settings = new HashMap<>();
   private @Nullable SparkSession own;
 
-  RunSession(Supplier<SparkSession> caller) {
+  public RunSession(Supplier<SparkSession> caller) {
     this.caller = caller;
     // A column named ${x} goes into SQL as it is.
     settings.put("spark.sql.variable.substitute", "false");
@@ -28,18 +28,18 @@ final class RunSession implements AutoCloseable {
     settings.put("spark.databricks.delta.skipRecordingEmptyCommits", "false");
   }
 
-  void set(String key, String value) {
+  public void set(String key, String value) {
     settings.put(key, value);
     if (own != null) {
       own.conf().set(key, value);
     }
   }
 
-  SparkSession caller() {
+  public SparkSession caller() {
     return caller.get();
   }
 
-  SparkSession get() {
+  public SparkSession get() {
     if (own == null) {
       own = copyOf(caller());
       settings.forEach(own.conf()::set);
@@ -68,7 +68,7 @@ final class RunSession implements AutoCloseable {
   }
 
   /** Those that were set, so without Spark's defaults. */
-  static Map<String, String> settingsOf(SparkSession session) {
+  public static Map<String, String> settingsOf(SparkSession session) {
     return SparkInternals.toJava(session.conf().getAll());
   }
 

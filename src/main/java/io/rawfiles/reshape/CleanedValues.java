@@ -1,4 +1,4 @@
-package io.rawfiles.read;
+package io.rawfiles.reshape;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Trims values and turns {@code nullValue} into null. White space alone becomes null too, and a row
  * of nothing else an empty row.
  */
-final class CleanedValues extends RowCursor.Step {
+public final class CleanedValues extends RowCursor.Step {
   private final ValueOptions options;
   private final byte[][] nullValues;
 
@@ -25,7 +25,7 @@ final class CleanedValues extends RowCursor.Step {
         options.nullValues().stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
   }
 
-  static RowCursor of(RowCursor rows, ValueOptions options) {
+  public static RowCursor of(RowCursor rows, ValueOptions options) {
     return options.changesText() ? new CleanedValues(rows, options) : rows;
   }
 

@@ -1,4 +1,4 @@
-package io.rawfiles.value;
+package io.rawfiles.value.written;
 
 import io.rawfiles.options.TypeOptions;
 import io.rawfiles.text.TimeText;

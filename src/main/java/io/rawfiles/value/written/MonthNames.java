@@ -1,4 +1,4 @@
-package io.rawfiles.value;
+package io.rawfiles.value.written;
 
 import java.time.Month;
 import java.time.format.TextStyle;

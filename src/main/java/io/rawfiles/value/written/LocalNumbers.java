@@ -1,4 +1,4 @@
-package io.rawfiles.value;
+package io.rawfiles.value.written;
 
 import java.text.DecimalFormatSymbols;
 import java.text.Normalizer;
@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  * How a locale writes numbers. Groups must have their right length, which {@code DecimalFormat}
  * does not check: it reads 1.5 in German as fifteen.
  */
-final class LocalNumbers {
+public final class LocalNumbers {
   /** By what stands around the digits: accountants put a minus behind, or brackets around. */
   private static final Map<String, String> SIGNS =
       Map.of("#", "", "+#", "+", "-#", "-", "#-", "-", "(#)", "-");
@@ -25,7 +25,7 @@ final class LocalNumbers {
   private final Pattern number;
   private final Pattern currency;
 
-  LocalNumbers(Locale locale) {
+  public LocalNumbers(Locale locale) {
     DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(locale);
     decimalSeparator = symbols.getDecimalSeparator();
     minusSign = symbols.getMinusSign();
@@ -50,7 +50,7 @@ final class LocalNumbers {
   }
 
   /** The number with a decimal point and no groups; for other text, something that is no number. */
-  String toPlain(String text) {
+  public String toPlain(String text) {
     Matcher parts = number.matcher(text.replace(minusSign, '-'));
     if (!parts.matches()) {
       return "";

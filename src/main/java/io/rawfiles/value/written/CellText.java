@@ -1,4 +1,4 @@
-package io.rawfiles.value;
+package io.rawfiles.value.written;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The text from which a cell's typed value is taken: exact, and without white space around it. */
 public final class CellText {
-  byte[] bytes = {};
-  int from;
-  int to;
-  CellKind kind = CellKind.TEXT;
-  boolean inWorkbook;
+  public byte[] bytes = {};
+  public int from;
+  public int to;
+  public CellKind kind = CellKind.TEXT;
+  public boolean inWorkbook;
 
-  static CellText of(String text) {
+  public static CellText of(String text) {
     CellText cell = new CellText();
     cell.take(text);
     return cell;
@@ -75,7 +75,7 @@ public final class CellText {
     return inWorkbook;
   }
 
-  int length() {
+  public int length() {
     return to - from;
   }
 

@@ -1,4 +1,4 @@
-package io.rawfiles.ingest;
+package io.rawfiles.ingest.session;
 
 import io.rawfiles.model.ReadException;
 import io.rawfiles.write.WriteException;

@@ -1,4 +1,4 @@
-package io.rawfiles.value;
+package io.rawfiles.value.written;
 
 import static io.rawfiles.model.ColumnType.MOST_LONG_DIGITS;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The number last scanned, exactly and as it was written. Reading and inference both ask it. */
 public final class WrittenNumber {
   /** What {@link #unscaled} returns if a long of 18 digits does not hold the number. */
-  static final long NO_LONG = Long.MIN_VALUE;
+  public static final long NO_LONG = Long.MIN_VALUE;
 
   /** The digits in a group of thousands. */
   public static final int GROUP = 3;
@@ -213,7 +213,7 @@ public final class WrittenNumber {
   }
 
   /** False only if it has at most 18 digits. */
-  boolean isUnusual() {
+  public boolean isUnusual() {
     return unusual != null;
   }
 
@@ -222,7 +222,7 @@ public final class WrittenNumber {
   }
 
   /** A usual number in units of the given decimal place, if that takes at most so many digits. */
-  long unscaled(int precision, int decimals) {
+  public long unscaled(int precision, int decimals) {
     int zeros = decimals - scale;
     int room = Math.min(precision, MOST_LONG_DIGITS) - zeros;
     if (unusual != null || zeros < 0 || room < 0 || digits >= Bytes.powerOfTen(room)) {
@@ -252,7 +252,7 @@ public final class WrittenNumber {
     return unusual == null && digits < Bytes.powerOfTen(SAFE.getPrecision());
   }
 
-  double nearestDouble() {
+  public double nearestDouble() {
     double size;
     if (unusual == null) {
       // With both operands exact, the quotient is the nearest double.
@@ -267,7 +267,7 @@ public final class WrittenNumber {
     return Math.copySign(size, negative ? -1 : 1);
   }
 
-  float nearestFloat() {
+  public float nearestFloat() {
     return Math.copySign(value().floatValue(), negative ? -1 : 1);
   }
 
