@@ -22,8 +22,8 @@ def rerun(block: str, folder: Path) -> str:
     text = ""
     for command in re.findall(r"^\$ (.*)", block, re.MULTILINE):
         done = subprocess.run(
-            command, shell=True, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-            encoding="utf-8",
+            command, shell=True, cwd=folder, env=environment, encoding="utf-8",
+            stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
         )
         lines = done.stdout.replace(f"{folder}/", "").splitlines()
         text += f"$ {command}\n" + "".join(line.rstrip() + "\n" for line in lines)
@@ -41,7 +41,8 @@ def main(arguments: list[str]) -> int:
         if "--update" in arguments:
             page.write_text(real, encoding="utf-8")
         elif real != written or not BLOCK.search(written):
-            print(page, *difflib.unified_diff(written.splitlines(), real.splitlines(), lineterm=""), sep="\n")
+            changes = difflib.unified_diff(written.splitlines(), real.splitlines(), lineterm="")
+            print(page, *changes, sep="\n")
             stale += 1
     return 1 if stale else 0
 

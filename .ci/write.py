@@ -1,4 +1,4 @@
-"""Writes in every save mode and calls the library from PySpark, and again as a client of Spark Connect.
+"""Writes in every save mode and calls the library from PySpark, then through Spark Connect.
 
 Usage: python write.py JAR FOLDER
 """
@@ -27,7 +27,10 @@ def check_library(spark: SparkSession, source: str, folder: str) -> None:
     assert sum(row["rows"] for row in rawfiles.history(spark, table).collect()) == 3
     assert rawfiles.verify(spark, table).count() == 0
     assert "München" in rawfiles.preview(spark, source).html
-    for call in (lambda: rawfiles.ingest(spark, source, table, heder=True), lambda: rawfiles.history(spark, source)):
+    for call in (
+        lambda: rawfiles.ingest(spark, source, table, heder=True),
+        lambda: rawfiles.history(spark, source),
+    ):
         try:
             call()
         except rawfiles.RawFilesError as refusal:
@@ -45,7 +48,8 @@ def check(spark: SparkSession, folder: str) -> None:
     for path, partitions in ((f"{folder}/report.xlsx", []), (f"{folder}/parts", ["region"])):
 
         def save(condition: str, mode: str, **options: str) -> None:
-            orders.where(condition).write.save(path, "rawfiles", mode, partitions or None, **options)
+            writer = orders.where(condition).write
+            writer.save(path, "rawfiles", mode, partitions or None, **options)
 
         save("id = 5", "error")
         try:
@@ -74,5 +78,6 @@ else:
         "spark.connect.grpc.binding.address": "127.0.0.1",
         "spark.connect.grpc.binding.port": port,
     }
-    check(SparkSession.builder.master("local[2]").config(map=settings).getOrCreate(), folder + "/classic")
+    classic = SparkSession.builder.master("local[2]").config(map=settings)
+    check(classic.getOrCreate(), folder + "/classic")
     subprocess.run([sys.executable, __file__, jar, folder, f"sc://127.0.0.1:{port}"], check=True)

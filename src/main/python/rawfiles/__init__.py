@@ -20,7 +20,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
 
-__all__ = ["IngestResult", "Preview", "RawFilesError", "draft", "history", "ingest", "jar_path", "preview", "verify"]
+__all__ = [
+    "IngestResult", "Preview", "RawFilesError",
+    "draft", "history", "ingest", "jar_path", "preview", "verify",
+]
 
 _CATALOG = "rawfiles_procedures"
 
@@ -87,7 +90,8 @@ def history(spark: SparkSession, table: str | os.PathLike[str], **options: objec
     if not _is_remote(spark):
         return DataFrame(_java(spark, "history", os.fspath(table), _texts(options)), spark)
     with _one_line_errors(spark):
-        ledger = spark.read.format("rawfiles").options(**_texts(options), operation="history").load(os.fspath(table))
+        reader = spark.read.format("rawfiles").options(**_texts(options), operation="history")
+        ledger = reader.load(os.fspath(table))
         # Now, so that it is the ledger as of this call, and a failure is this call's.
         return spark.createDataFrame(ledger.collect(), ledger.schema)
 
@@ -132,7 +136,9 @@ def _text(spark: SparkSession, method: str, *arguments: str | dict[str, str]) ->
 def _call(spark: SparkSession, procedure: str, *arguments: str | dict[str, str]) -> DataFrame:
     """Under Spark Connect, only SQL reaches the driver's JVM."""
     if spark.version.startswith("3."):
-        raise RawFilesError(f"Under Spark Connect, rawfiles.{procedure} needs Spark 4. Use a classic session.")
+        raise RawFilesError(
+            f"Under Spark Connect, rawfiles.{procedure} needs Spark 4. Use a classic session."
+        )
     spark.conf.set(f"spark.sql.catalog.{_CATALOG}", "io.rawfiles.RawFilesProcedures")
     with _one_line_errors(spark):
         return spark.sql(f"CALL {_CATALOG}.{procedure}({', '.join(map(_literal, arguments))})")
@@ -141,7 +147,7 @@ def _call(spark: SparkSession, procedure: str, *arguments: str | dict[str, str])
 def _literal(value: str | dict[str, str]) -> str:
     if isinstance(value, dict):
         return f"map({', '.join(_literal(text) for entry in value.items() for text in entry)})"
-    # As bytes, no text can end the literal or be taken for a variable, whatever the session's settings.
+    # As bytes, no text can end the literal or be taken for a variable, under any setting.
     return f"CAST(X'{value.encode().hex()}' AS STRING)"
 
 
