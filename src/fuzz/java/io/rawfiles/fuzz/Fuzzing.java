@@ -12,7 +12,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs Jazzer on each target in turn. The corpus, findings and log stay in target/fuzz. */
+/**
+ * Runs Jazzer on each target in turn. The first bytes of an input choose the read's options and
+ * column types. An input fails if it takes 60 seconds, fills a 600 MB heap, or ends in anything but
+ * rows or a deliberate error.
+ *
+ * <p>The corpus, findings and log stay in target/fuzz. The workbook targets write a temp file for
+ * each input, so they run faster with java.io.tmpdir in memory.
+ */
 class Fuzzing {
   static Stream<Target> targets() {
     String names = System.getProperty("fuzz.targets");

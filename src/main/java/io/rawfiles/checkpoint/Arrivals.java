@@ -1,6 +1,6 @@
 package io.rawfiles.checkpoint;
 
-import io.rawfiles.checkpoint.Fate.Status;
+import io.rawfiles.checkpoint.LoadResult.Status;
 import io.rawfiles.files.FileLister;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.files.Store;
@@ -24,7 +24,9 @@ import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Holds listed files against the log: which are new, changed, merely touched, or duplicates. */
+/**
+ * Compares listed files with the log, to tell which are new, changed, only touched, or duplicates.
+ */
 final class Arrivals {
   private static final String IGNORED = "It changed after it was read, and onFileChange is ignore.";
 
@@ -41,7 +43,7 @@ final class Arrivals {
   private final Hashes hashes;
   private final SourceFolders folders;
 
-  /** Versions that enter no batch, and that the log has yet to hear of. */
+  /** Versions that enter no batch, and are not in the log yet. */
   private final List<LoggedFile> seen = new ArrayList<>();
 
   Arrivals(JsonFolder store, FileLog log, IntakeOptions options, Intake.Checks checks) {
@@ -119,7 +121,7 @@ final class Arrivals {
     restamped.forEach(
         (file, taken) -> {
           if (done.contains(file)) {
-            seen.add(logged(file).with(taken.fate()));
+            seen.add(logged(file).with(taken.result()));
           } else if (!isWantedAgain(file, taken)) {
             ignored.add(file);
           }
@@ -153,7 +155,7 @@ final class Arrivals {
     LoggedFile owed = log.owed(key(file));
     return owed != null
         && owed.hasStampOf(file)
-        && message.equals(Objects.requireNonNull(owed.fate()).message());
+        && message.equals(Objects.requireNonNull(owed.result()).message());
   }
 
   private boolean isWantedAgain(ListedFile file, LoggedFile taken) {
@@ -306,10 +308,10 @@ final class Arrivals {
     return gaveNoRows(taken(file)) || unfinished.contains(key(file));
   }
 
-  /** Takes note of a hashed file that enters no batch, unless an earlier run said the same. */
+  /** Notes a hashed file that enters no batch, unless an earlier run logged the same result. */
   void passOver(ListedFile file, Status status, String message) {
     if (!isOwedFor(file, message)) {
-      seen.add(logged(file).with(Fate.passedOver(status, message)));
+      seen.add(logged(file).with(LoadResult.passedOver(status, message)));
     }
   }
 

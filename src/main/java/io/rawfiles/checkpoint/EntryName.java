@@ -21,7 +21,7 @@ record EntryName(String text, Kind kind, long batch, int revision) implements Se
     BATCH,
     /** Every batch up to this one. */
     COMPACT,
-    /** Files that a task of this batch went without. */
+    /** Files that a task of this batch could not find. */
     SKIPPED,
     /** What a task of this batch read. */
     RECEIPT,

@@ -1,7 +1,7 @@
 package io.rawfiles.checkpoint;
 
 import io.rawfiles.checkpoint.EntryName.Kind;
-import io.rawfiles.checkpoint.Fate.Status;
+import io.rawfiles.checkpoint.LoadResult.Status;
 import io.rawfiles.model.Column;
 import io.rawfiles.model.ReadException;
 import java.util.ArrayList;
@@ -190,12 +190,12 @@ final class FileLog {
     }
     Set<String> restamped =
         files.stream()
-            .filter(file -> file.fate() == null)
+            .filter(file -> file.result() == null)
             .map(LoggedFile::path)
             .collect(Collectors.toSet());
     Stream<LoggedFile> earlier =
         seen(afterBatch).files().stream()
-            .filter(file -> file.fate() != null || !restamped.contains(file.path()));
+            .filter(file -> file.result() != null || !restamped.contains(file.path()));
     LogEntry entry = LogEntry.of(List.of(), Stream.concat(earlier, files.stream()).toList());
     List<EntryName> outdated = names(Kind.SEEN, afterBatch);
     int revision = outdated.isEmpty() ? 0 : outdated.get(0).revision() + 1;
@@ -231,7 +231,7 @@ final class FileLog {
         .filter(Objects::nonNull);
   }
 
-  /** All that the ledger tells, in order, up to what was seen after this batch. */
+  /** Every entry of the ledger in order, up to the files seen after this batch. */
   List<LogEntry> history(long lastBatch) {
     LedgerPage page = page(lastBatch);
     List<LogEntry> entries = new ArrayList<>(page.entries());
@@ -274,16 +274,16 @@ final class FileLog {
 
   private LogEntry passedOver(long afterBatch) {
     LogEntry seen = seen(afterBatch);
-    return seen.with(seen.files().stream().filter(file -> file.fate() != null).toList());
+    return seen.with(seen.files().stream().filter(file -> file.result() != null).toList());
   }
 
-  /** Lets the log fold up the batches to this one, which will never be asked for again. */
+  /** Allows the batches up to this one to be compacted, since they will never be planned again. */
   void release(long batch, boolean keepsLedger) {
     if (batch - lastCompacted < BATCHES_PER_COMPACTION) {
       return;
     }
     if (keepsLedger) {
-      // One that is there already was left by a compaction that did not end.
+      // If the file already exists, an interrupted compaction left it.
       names(Kind.LEDGER, batch).forEach(name -> folder.delete(name.text()));
       folder.create(EntryName.of(Kind.LEDGER, batch).text(), page(batch));
     }

@@ -1,7 +1,7 @@
 package io.rawfiles.checkpoint;
 
 import io.rawfiles.checkpoint.Arrivals.Snapshot;
-import io.rawfiles.checkpoint.Fate.Status;
+import io.rawfiles.checkpoint.LoadResult.Status;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.files.Listing;
 import io.rawfiles.files.StoreErrors;
@@ -24,8 +24,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Deals a stream's files into numbered batches, each file once across restarts. A file that is
- * skipped enters no batch, so every start tries it again.
+ * Assigns a stream's files to numbered batches, each file exactly once across restarts. A file that
+ * is skipped enters no batch, so every start tries it again.
  */
 public final class Intake {
   /** What the stream's table makes of the files. */
@@ -59,7 +59,10 @@ public final class Intake {
   private boolean tasksMayHaveWritten;
   private @Nullable Snapshot frozen;
 
-  /** Whether that snapshot is down to its unread files, so that no batch need judge them again. */
+  /**
+   * Whether the frozen listing holds only unread files by now, so that no batch must check them
+   * again.
+   */
   private boolean onlyUnreadFrozen;
 
   private List<ListedFile> waiting = List.of();
@@ -120,7 +123,7 @@ public final class Intake {
     }
     checkColumns(finished);
     if (log.latest() > finished) {
-      // A crash fell between this log's write and Spark's.
+      // The process died after this log was written, but before Spark's was.
       return finished + 1;
     }
     Snapshot snapshot = snapshot();
@@ -351,7 +354,7 @@ public final class Intake {
     List<LoggedFile> logged = new ArrayList<>();
     for (ListedFile file : files) {
       String remark = duplicates.get(file);
-      logged.add(arrivals.logged(file).with(remark == null ? null : Fate.uncounted(remark)));
+      logged.add(arrivals.logged(file).with(remark == null ? null : LoadResult.uncounted(remark)));
     }
     Set<String> reloaded = new TreeSet<>();
     reloads.forEach(file -> reloaded.add(arrivals.key(file)));

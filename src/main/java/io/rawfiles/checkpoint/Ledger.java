@@ -1,6 +1,6 @@
 package io.rawfiles.checkpoint;
 
-import io.rawfiles.checkpoint.Fate.Status;
+import io.rawfiles.checkpoint.LoadResult.Status;
 import io.rawfiles.files.ListedFile;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,31 +20,33 @@ public final class Ledger {
       long size,
       long modified,
       @Nullable String sha256,
-      Fate fate,
+      LoadResult result,
       long rowsReplaced) {
     /** 0 also if the release that loaded it kept no count. */
     public long rowsInTable() {
-      return fate.status() == Status.LOADED && fate.rows() != null ? fate.rows() - rowsReplaced : 0;
+      return result.status() == Status.LOADED && result.rows() != null
+          ? result.rows() - rowsReplaced
+          : 0;
     }
 
     public boolean mayHaveRowsInTable() {
-      return rowsInTable() > 0 || (fate.status() == Status.LOADED && fate.rows() == null);
+      return rowsInTable() > 0 || (result.status() == Status.LOADED && result.rows() == null);
     }
   }
 
   /** A line that a later event may rewrite or, with null, take back. */
   private static final class Slot {
     final LoggedFile file;
-    @Nullable Fate fate;
+    @Nullable LoadResult result;
     long rowsReplaced;
 
     Slot(LoggedFile file) {
       this.file = file;
-      this.fate = Objects.requireNonNullElse(file.fate(), Fate.uncounted(null));
+      this.result = Objects.requireNonNullElse(file.result(), LoadResult.uncounted(null));
     }
 
     boolean is(Status status) {
-      return fate != null && fate.status() == status;
+      return result != null && result.status() == status;
     }
 
     boolean isVersionOf(LoggedFile other) {
@@ -81,7 +83,7 @@ public final class Ledger {
     }
     List<FileVersion> lines = new ArrayList<>();
     for (Slot slot : ledger.slots) {
-      if (slot.fate != null) {
+      if (slot.result != null) {
         LoggedFile file = slot.file;
         lines.add(
             new FileVersion(
@@ -89,7 +91,7 @@ public final class Ledger {
                 file.size(),
                 file.modified(),
                 file.sha256(),
-                slot.fate,
+                slot.result,
                 slot.rowsReplaced));
       }
     }
@@ -126,13 +128,15 @@ public final class Ledger {
     boolean loads = file.status() == Status.LOADED;
     for (Slot slot : earlier) {
       boolean same = slot.isVersionOf(file);
-      if (!loads && same && (slot.is(Status.LOADED) || Objects.equals(slot.fate, file.fate()))) {
+      if (!loads
+          && same
+          && (slot.is(Status.LOADED) || Objects.equals(slot.result, file.result()))) {
         // Nothing has changed: a failed reload left its rows, or it was passed over as before.
         return;
       } else if (same && (slot.is(Status.OWED) || slot.is(Status.DUPLICATE))) {
-        slot.fate = null;
-      } else if (replaces && slot.fate != null && slot.is(Status.LOADED)) {
-        slot.fate = slot.fate.replaced();
+        slot.result = null;
+      } else if (replaces && slot.result != null && slot.is(Status.LOADED)) {
+        slot.result = slot.result.replaced();
       }
     }
     Slot slot = new Slot(file);

@@ -1,20 +1,21 @@
 package io.rawfiles.checkpoint;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.rawfiles.checkpoint.Fate.Status;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.rawfiles.checkpoint.LoadResult.Status;
 import io.rawfiles.files.ListedFile;
 import io.rawfiles.text.PathText;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One version of a file. Its hash says which version it is. Its stamp, that is its place, size and
- * time or entity tag, only spares hashing it again.
+ * One version of a file. The hash identifies the version. The stamp (place, size, and time or
+ * entity tag) only avoids hashing the file again.
  *
  * @param path where the stream first met the file, also after the source has moved
  * @param sha256 null if a release before 0.3.0 logged it
  * @param movedTo where it was seen, if not at {@code path}
- * @param fate null for a file that was loaded, if no more is known
+ * @param result null for a file that was loaded, if no more is known
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 record LoggedFile(
@@ -24,7 +25,7 @@ record LoggedFile(
     @Nullable String tag,
     @Nullable String sha256,
     @Nullable String movedTo,
-    @Nullable Fate fate)
+    @JsonProperty("fate") @Nullable LoadResult result)
     implements Serializable {
 
   static LoggedFile of(String path, ListedFile file, @Nullable String sha256) {
@@ -36,17 +37,17 @@ record LoggedFile(
     return PathText.withoutPasswords(file.path());
   }
 
-  LoggedFile with(@Nullable Fate other) {
+  LoggedFile with(@Nullable LoadResult other) {
     return new LoggedFile(path, size, modified, tag, sha256, movedTo, other);
   }
 
-  /** As the index keeps it, without what only the ledger tells. */
+  /** A copy for the in-memory index, without the details that only the ledger shows. */
   LoggedFile brief() {
-    return fate != null && fate.status() == Status.LOADED ? with(null) : this;
+    return result != null && result.status() == Status.LOADED ? with(null) : this;
   }
 
   Status status() {
-    return fate == null ? Status.LOADED : fate.status();
+    return result == null ? Status.LOADED : result.status();
   }
 
   String place() {

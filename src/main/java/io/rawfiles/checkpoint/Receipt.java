@@ -86,8 +86,8 @@ public record Receipt(String location, long batch, int attempt) implements Seria
           notRead.getOrDefault(Count.ROWS_LEFT_OUT, 0L)
               + notRead.getOrDefault(Count.ROWS_DROPPED, 0L);
       List<String> remarks = new ArrayList<>();
-      if (file.fate() != null) {
-        remarks.add(file.fate().message());
+      if (file.result() != null) {
+        remarks.add(file.result().message());
       }
       if (!columnsLeftOut.isEmpty()) {
         remarks.add("Columns left out: " + String.join(", ", columnsLeftOut) + ".");
@@ -96,7 +96,7 @@ public record Receipt(String location, long batch, int attempt) implements Seria
         remarks.add("Sheets not read: " + String.join(", ", sheetsNotRead) + ".");
       }
       String message = remarks.isEmpty() ? null : String.join(" ", remarks);
-      return file.with(new Fate(Fate.Status.LOADED, time, rows, leftOut, message));
+      return file.with(new LoadResult(LoadResult.Status.LOADED, time, rows, leftOut, message));
     }
   }
 

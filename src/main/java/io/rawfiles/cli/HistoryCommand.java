@@ -60,7 +60,7 @@ final class HistoryCommand extends LedgerCommand {
     out.println(aligned.get(0));
     for (int i = 0; i < lines.size(); i++) {
       out.println(aligned.get(i + 1));
-      String message = lines.get(i).fate().message();
+      String message = lines.get(i).result().message();
       if (message != null) {
         out.println("  " + Terminal.safe(message));
       }

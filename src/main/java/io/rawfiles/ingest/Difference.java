@@ -1,7 +1,7 @@
 package io.rawfiles.ingest;
 
-import io.rawfiles.checkpoint.Fate;
 import io.rawfiles.checkpoint.Ledger;
+import io.rawfiles.checkpoint.LoadResult;
 import io.rawfiles.text.Printable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ public record Difference(String file, long expected, long found, boolean otherVe
       folders.add(StringUtils.substringBeforeLast(line.path(), "/") + "/");
       List<Ledger.FileVersion> lines =
           loaded.computeIfAbsent(line.path(), any -> new ArrayList<>());
-      if (line.fate().status() == Fate.Status.LOADED) {
+      if (line.result().status() == LoadResult.Status.LOADED) {
         lines.add(line);
       }
     }
@@ -49,7 +49,7 @@ public record Difference(String file, long expected, long found, boolean otherVe
     loaded.forEach(
         (file, lines) -> {
           // Releases before 0.3.0 kept no counts.
-          if (lines.stream().allMatch(line -> line.fate().rows() != null)) {
+          if (lines.stream().allMatch(line -> line.result().rows() != null)) {
             differences.add(of(file, lines, counted.getOrDefault(file, List.of())));
           }
         });

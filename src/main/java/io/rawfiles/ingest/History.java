@@ -78,16 +78,16 @@ public final class History {
 
   /** By column, in the order of {@link #schema}. */
   public static Map<String, @Nullable Object> fields(Ledger.FileVersion line) {
-    Long time = line.fate().time();
+    Long time = line.result().time();
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     fields.put("file_path", line.path());
     fields.put("file_size", line.size());
     fields.put("sha256", line.sha256());
     fields.put("loaded_at", time == null ? null : Instant.ofEpochMilli(time));
-    fields.put("status", line.fate().status().toString());
-    fields.put("rows", line.fate().rows());
-    fields.put("rows_left_out", line.fate().rowsLeftOut());
-    fields.put("message", line.fate().message());
+    fields.put("status", line.result().status().toString());
+    fields.put("rows", line.result().rows());
+    fields.put("rows_left_out", line.result().rowsLeftOut());
+    fields.put("message", line.result().message());
     fields.put("rows_replaced", line.rowsReplaced());
     return fields;
   }

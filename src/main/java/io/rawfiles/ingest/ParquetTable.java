@@ -152,7 +152,7 @@ final class ParquetTable implements TargetTable {
       }
     }
     long expected = ledger.stream().mapToLong(Ledger.FileVersion::rowsInTable).sum();
-    boolean counted = ledger.stream().allMatch(line -> line.fate().rows() != null);
+    boolean counted = ledger.stream().allMatch(line -> line.result().rows() != null);
     boolean ahead = commit != null && !state.progress().knows(commit.mark());
     if (counted ? rows != expected : ahead) {
       differences.add(new Difference("all files", expected, rows, false));

@@ -29,7 +29,7 @@ final class BatchFiller {
   private final Header header;
   private final Deque<Row> firstRows;
 
-  /** Set if the rows are unpivoted, and all that is asked of their values is their text. */
+  /** Set for the fast path of unpivot, which applies when every value stays plain text. */
   private final int @Nullable [] turnedSlots;
 
   private boolean sampling;
@@ -55,7 +55,8 @@ final class BatchFiller {
     } else if (!match.missing().isEmpty() && match.options().columns().listed().isEmpty()) {
       outcome.notice("it lacks " + Names.listed(match.missing()) + ", which will be null");
     }
-    // Such a header may be the first record, so it goes the way of the others.
+    // A header that shares no name with the table may be the first record, so it is treated as a
+    // row.
     this.firstRows =
         new ArrayDeque<>(fault != null && match.sharesNoName() ? match.header().rows() : List.of());
     this.rows = table.rows();

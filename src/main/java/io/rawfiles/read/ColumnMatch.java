@@ -208,7 +208,7 @@ public final class ColumnMatch {
     return extra;
   }
 
-  /** Those of them that the user's schema leaves out. */
+  /** The file's columns that the user's schema leaves out. */
   public List<String> leftOut() {
     return leavesOut ? extra : List.of();
   }

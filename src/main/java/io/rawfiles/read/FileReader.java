@@ -38,7 +38,7 @@ public final class FileReader implements AutoCloseable {
       reader.faults = faults;
       reader.readDespiteErrors(plan.newBatch(0), () -> {});
     }
-    // An archive speaks through its members.
+    // An archive has no outcome of its own; each member has one.
     outcomes.removeIf(outcome -> outcome.isArchive);
     return outcomes;
   }
@@ -85,7 +85,7 @@ public final class FileReader implements AutoCloseable {
   public void survey(TypeSurvey types, RowBatch scratch) {
     survey = types;
     while (next(scratch, Long.MAX_VALUE)) {
-      // The filler has shown it the rows.
+      // BatchFiller has already passed the rows to the survey.
     }
   }
 
@@ -104,7 +104,7 @@ public final class FileReader implements AutoCloseable {
         outcome().separator());
   }
 
-  /** That of the table which the last batch came from. */
+  /** The outcome of the table that the last batch came from. */
   public Outcome outcome() {
     return tables.outcome();
   }

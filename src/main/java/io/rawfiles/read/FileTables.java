@@ -45,7 +45,7 @@ public final class FileTables implements AutoCloseable {
     this.file = root;
   }
 
-  /** That of the last table. */
+  /** The outcome of the last table. */
   public Outcome outcome() {
     return file.outcome();
   }

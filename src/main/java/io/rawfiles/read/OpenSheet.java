@@ -31,9 +31,9 @@ import io.rawfiles.table.KnownNames;
 import io.rawfiles.table.Line;
 import io.rawfiles.table.Lookahead;
 import io.rawfiles.table.apply.Body;
-import io.rawfiles.table.apply.Census;
 import io.rawfiles.table.apply.Footer;
 import io.rawfiles.table.apply.MarkedRows;
+import io.rawfiles.table.apply.Rescan;
 import io.rawfiles.table.apply.Table;
 import io.rawfiles.table.apply.Tables;
 import io.rawfiles.table.apply.TotalRows;
@@ -58,7 +58,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class OpenSheet implements Closeable {
   /**
-   * What the file lends its sheet.
+   * What a sheet needs from its file.
    *
    * @param outcomes gives the outcome of each table that is read
    * @param reopening opens the file a second time
@@ -84,10 +84,10 @@ final class OpenSheet implements Closeable {
   private @Nullable Tables tables;
   private @Nullable Body body;
 
-  /** The rows of the table last opened, from before any step that a reader may have left. */
+  /** The raw rows of the table last opened. They are drained to find the next table. */
   private @Nullable RowCursor records;
 
-  private long standsUpTo;
+  private long unjudgedUpTo;
   private long writtenRows;
 
   OpenSheet(Document document, Selection selection, ReadOptions options, Outcome outcome)
@@ -188,8 +188,8 @@ final class OpenSheet implements Closeable {
     Grid grid = top.anew();
     boolean asItStands = layout.guessesNothing() || selection.lastRow() < Long.MAX_VALUE;
     writtenRows = markedRows(grid);
-    standsUpTo = asItStands ? Long.MAX_VALUE : writtenRows;
-    if (standsUpTo > 0) {
+    unjudgedUpTo = asItStands ? Long.MAX_VALUE : writtenRows;
+    if (unjudgedUpTo > 0) {
       tables = asItStands ? null : Tables.below(layout, context.known().knownNames(layout));
       return Tables.asItStands(grid, layout);
     }
@@ -201,11 +201,11 @@ final class OpenSheet implements Closeable {
     return tables.next();
   }
 
-  private Body bodyOf(Table table, ReadListener listener, @Nullable Census census) {
+  private Body bodyOf(Table table, ReadListener listener, @Nullable Rescan rescan) {
     if (choice.index() == 0 && Objects.requireNonNullElse(layout.skipFooter(), 0) > 0) {
       top.rows().interpose(rows -> new Footer(rows, options, () -> Objects.requireNonNull(body)));
     }
-    body = new Body(table, options, standsUpTo, listener, census);
+    body = new Body(table, options, unjudgedUpTo, listener, rescan);
     return body;
   }
 
@@ -213,18 +213,18 @@ final class OpenSheet implements Closeable {
     Outcome outcome = context.outcomes().get();
     TextRange range = context.range();
     Header header = headerOf(table, outcome, range.contains(1));
-    Census census =
+    Rescan rescan =
         selection.sheet() != null
             ? null
-            : new Census(table, () -> context.reopening().get().text());
-    Body found = bodyOf(table, outcome, census);
+            : new Rescan(table, () -> context.reopening().get().text());
+    Body found = bodyOf(table, outcome, rescan);
     if (!range.isWhole()) {
       top.rows().forget(row -> row.number() < range.firstLine());
       document.restrict(new TextRange(range.offset(), range.firstLine(), Long.MAX_VALUE));
       found.restrict(range);
     }
     if (options.values().changesText()) {
-      // That happens in place, once a row has been returned.
+      // Trimming changes rows in place, so the columns must be sampled before any row is returned.
       table.columns();
     }
     List<Line> names = table.head().names();
@@ -234,7 +234,7 @@ final class OpenSheet implements Closeable {
             : document.checked(found, names.get(names.size() - 1).row());
     TotalRows totals = whole ? totalsOf(rows, table, header, context, outcome) : null;
     rows = totals == null ? rows : totals;
-    rows = whole && census != null ? evened(rows, table, census) : rows;
+    rows = whole && rescan != null ? evened(rows, table, rescan) : rows;
     records =
         !options.observer().isPresent()
             ? found
@@ -314,7 +314,7 @@ final class OpenSheet implements Closeable {
             || options.observer().isPresent()
             || !layout.report().headingColumns().isEmpty()
             || options.columns().takes(Origin.ROLE::equals);
-    long recordsUpTo = layout.totalRows().leavesOut() ? 0 : standsUpTo;
+    long recordsUpTo = layout.totalRows().leavesOut() ? 0 : unjudgedUpTo;
     if (!wanted || recordsUpTo == Long.MAX_VALUE) {
       return null;
     }
@@ -347,7 +347,7 @@ final class OpenSheet implements Closeable {
   }
 
   /** Gives a fault to each line of text whose values may have moved into other columns. */
-  private RowCursor evened(RowCursor rows, Table table, Census census) throws IOException {
+  private RowCursor evened(RowCursor rows, Table table, Rescan rescan) throws IOException {
     String separator = document.separator();
     boolean alone = tables == null || !tables.isSplit();
     return separator == null
@@ -358,7 +358,7 @@ final class OpenSheet implements Closeable {
         : new UnevenRows(
             rows,
             table,
-            census,
+            rescan,
             separator.equals(CsvOptions.SPACES) ? " " : separator,
             layout.totalRows() == LayoutOptions.TotalRows.KEEP);
   }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What became of one table, or of a sheet with none, or of a file that could not be opened. It is
- * filled in as the read goes, and {@code inspect}, the metrics and the log all speak from it.
+ * filled in as the read goes, and is the one source for {@code inspect}, the metrics and the log.
  */
 public final class Outcome implements ReadListener {
   /** {@link #ERROR} means that a read stops there. */
@@ -92,7 +92,7 @@ public final class Outcome implements ReadListener {
     this.preview = preview;
   }
 
-  /** That of the next table of the same sheet. */
+  /** A new outcome for the next table of the same sheet. */
   Outcome next() {
     Outcome next =
         new Outcome(file, asksAtOnce, explained, preview == null ? null : preview.next());

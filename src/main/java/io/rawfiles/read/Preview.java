@@ -29,7 +29,7 @@ public final class Preview {
   private int records;
   private int others;
 
-  /** Goes on below a table of the same sheet, with which it shares the allowance. */
+  /** The preview of the next table of the same sheet. Both count toward one limit of rows. */
   Preview next() {
     Preview next = new Preview();
     next.others = others;

@@ -119,8 +119,8 @@ final class RowWriter {
       shift = firstByte - spanStart;
     }
     int base = batch.index(batch.rows(), 0);
-    ReadException spoilt = row.fault();
-    int cells = spoilt == null ? row.size() : row.size() - 1;
+    ReadException malformed = row.fault();
+    int cells = malformed == null ? row.size() : row.size() - 1;
     for (int cell = writeText(row, cells, shift, batch.values(), base); cell < cells; cell++) {
       int column = row.column(cell);
       if ((column >= textSlots.length || textSlots[column] == NEEDS_CARE)
@@ -131,8 +131,8 @@ final class RowWriter {
     if (limitsText) {
       checkLengths(row, cells, batch.values(), base);
     }
-    if (spoilt != null) {
-      reject(row, cells, () -> spoilt);
+    if (malformed != null) {
+      reject(row, cells, () -> malformed);
     }
     if (rescued.isEmpty()) {
       batch.keepRow(row.number());
@@ -210,21 +210,21 @@ final class RowWriter {
   private void report(Row row, int cell, String name, Supplier<ReadException> fault) {
     int column = row.column(cell);
     int target = match.targetOf(column);
-    boolean spoilt = row.fault() != null && cell == row.size() - 1;
+    boolean malformed = row.fault() != null && cell == row.size() - 1;
     String cause;
-    if (!spoilt && target >= 0) {
+    if (!malformed && target >= 0) {
       cause = ValueFault.misfit(columnAt(target).type());
-    } else if (spoilt || target == ColumnMatch.FROM_FOLDER || !match.header().isNamed(column)) {
+    } else if (malformed || target == ColumnMatch.FROM_FOLDER || !match.header().isNamed(column)) {
       cause = fault.get().problem();
     } else if (reported.get(column)) {
       return;
     } else {
-      // Once is enough, and leaves room for the file's other faults.
+      // An unknown column is reported once, which leaves room for the file's other faults.
       reported.set(column);
       cause = "the table has no such column";
     }
     faults.accept(
-        new ValueFault(outcome, row.number(), spoilt ? null : name, row.text(cell), cause));
+        new ValueFault(outcome, row.number(), malformed ? null : name, row.text(cell), cause));
   }
 
   private void finishFaulty(Row row, RowBatch batch, int firstByte) {

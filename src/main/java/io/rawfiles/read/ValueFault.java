@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A value that has no place in the table.
  *
- * @param column null if the whole row is spoilt
+ * @param column null if the whole row is malformed
  * @param cause a clause for the person who made the file
  */
 public record ValueFault(

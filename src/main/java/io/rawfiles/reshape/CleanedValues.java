@@ -35,7 +35,7 @@ public final class CleanedValues extends RowCursor.Step {
     for (Row row = rows.next(); row != null; row = rows.next()) {
       emptyRows += row.emptyRowsAbove();
       boolean hasText = row.fault() != null;
-      // The last cell of a spoilt line is raw text, not a value.
+      // The last cell of a malformed line is raw text, not a value.
       for (int cell = row.size() - (row.fault() == null ? 1 : 2); cell >= 0; cell--) {
         hasText |= clean(row, cell);
       }

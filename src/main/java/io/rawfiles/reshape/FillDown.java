@@ -41,11 +41,11 @@ final class FillDown extends RowCursor.Step {
     if (row == null || WiderRow.firstValue(row) < 0) {
       return row;
     }
-    boolean spoilt = row.fault() != null;
+    boolean malformed = row.fault() != null;
     for (int i = 0; i < columns.length; i++) {
       int cell = row.cellAt(columns[i]);
       boolean hasValue = cell >= 0 && !row.isBlank(cell);
-      if (spoilt && (!hasValue || cell == row.size() - 1)) {
+      if (malformed && (!hasValue || cell == row.size() - 1)) {
         // The rest of the line may hold a new value, which the rows below would have to take.
         above[i].reset(row.number());
       } else if (hasValue) {

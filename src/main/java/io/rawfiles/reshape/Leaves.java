@@ -23,7 +23,7 @@ record Leaves(RowCursor rows, int first, int firstNamed) implements RowCursor {
   static boolean areSpread(Columns columns, Header header) {
     int named = header.firstNamed();
     return !header.rows().isEmpty()
-        && columns.loners().stream().anyMatch(line -> line.first().column() < named - 1)
+        && columns.singleCellLines().stream().anyMatch(line -> line.first().column() < named - 1)
         && columns.records().stream().anyMatch(line -> line.at(named - 1) != null)
         && columns.records().stream().allMatch(line -> line.count(c -> c.column() < named) < 2);
   }

@@ -97,7 +97,7 @@ public final class ReshapeAdvice {
   private static boolean isWrittenOnce(Columns columns, int column) {
     return !columns.at(column).cells().isEmpty()
         && columns.at(column).isWords()
-        && Stream.concat(columns.records().stream(), columns.loners().stream())
+        && Stream.concat(columns.records().stream(), columns.singleCellLines().stream())
                 .filter(line -> line.first().column() > column)
                 .count()
             >= columns.at(column).cells().size();

@@ -122,8 +122,8 @@ public final class Unpivot extends RowCursor.Step {
 
   private void start(Row row) {
     record = row;
-    boolean spoilt = row.fault() != null;
-    firstStray = row.size() - (spoilt ? 1 : 0);
+    boolean malformed = row.fault() != null;
+    firstStray = row.size() - (malformed ? 1 : 0);
     while (firstStray > 0 && header.isBeyond(row.column(firstStray - 1))) {
       firstStray--;
     }
@@ -136,7 +136,7 @@ public final class Unpivot extends RowCursor.Step {
     }
     keptCells = turned.size();
     column = header.firstColumn();
-    endColumn = spoilt ? row.column(row.size() - 1) : Math.max(header.width(), row.width());
+    endColumn = malformed ? row.column(row.size() - 1) : Math.max(header.width(), row.width());
     cell = 0;
     nameColumns();
   }

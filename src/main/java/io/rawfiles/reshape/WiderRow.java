@@ -21,7 +21,7 @@ final class WiderRow {
    * @param values the added cells, in columns counted from the first added one
    */
   Row of(Row source, Row values) {
-    // Values past the table's columns, and the rest of a spoilt line, stay last.
+    // Values past the table's columns, and the rest of a malformed line, stay last.
     int inside = source.size() - (source.fault() == null ? 0 : 1);
     while (inside > 0 && source.column(inside - 1) >= own) {
       inside--;

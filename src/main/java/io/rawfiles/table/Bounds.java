@@ -1,8 +1,11 @@
 package io.rawfiles.table;
 
-/** The margins, shares and sizes of the judge. Its weights are in {@link Sign}. */
+/** The thresholds by which a layout is judged. The weights of the evidence are in {@link Sign}. */
 public final class Bounds {
-  /** A reading that leaves a row out must lead one that keeps it by so much, or the read asks. */
+  /**
+   * To leave a row out, that reading must outscore keeping it by this much. Otherwise the read
+   * asks.
+   */
   public static final double MARGIN_TO_LEAVE_OUT = 2;
 
   /** Returning a row that is no record does less harm, and so needs a smaller lead. */
@@ -20,13 +23,13 @@ public final class Bounds {
   /** Fewer rows, cells or steps than this may agree by chance. */
   public static final int SEVERAL = 3;
 
-  /** So many like lines are a list, and no title. */
+  /** This many similar lines are a list, and cannot be a title. */
   public static final int LIST = 10;
 
-  /** So many lines are a table, whatever they hold. */
+  /** This many lines count as a table, whatever they hold. */
   public static final int LONG_LIST = 40;
 
-  /** A column that so many rows fill without exception is never empty. */
+  /** If this many rows all fill a column, we assume that it is never empty. */
   public static final int FULL_ROWS = 20;
 
   public static final int PHRASE_WORDS = 4;
@@ -39,7 +42,7 @@ public final class Bounds {
   /** Years that name neighbouring columns are at most so far apart. */
   public static final int YEAR_STEP = 25;
 
-  /** The most rows that are held while their role is open. */
+  /** The most rows that are buffered while their role is undecided. */
   public static final int HELD_ROWS = 2000;
 
   public static final int RUN_BYTES = 4 << 20;

@@ -83,7 +83,7 @@ public final class Cell {
     return number >= FIRST_YEAR && number <= LAST_YEAR && number == Math.rint(number);
   }
 
-  /** A number or a truth that no column is named by, as it may be by a year or a date. */
+  /** A number or boolean that cannot be a column's name. A year or a date can be one. */
   public boolean isMeasure() {
     return is(Look.BOOLEAN) || (is(Look.NUMBER) && !isYear());
   }
@@ -93,7 +93,7 @@ public final class Cell {
     return text.indexOf(' ') < 0 && (StringUtils.containsAny(text, "0123456789") || isAddress());
   }
 
-  /** What it shares with the codes of its kind. */
+  /** The pattern that this cell shares with other codes of the same kind. */
   String stem() {
     return isAddress() ? "@" : StringUtils.replaceChars(text, "0123456789", "");
   }

@@ -1,6 +1,6 @@
 package io.rawfiles.table;
 
-/** Something that the judge may hold true of a line. It stands if its signs weigh more than 0. */
+/** A hypothesis about a line. It is accepted if the weights of its signs add up to more than 0. */
 public enum Claim {
   // At the top of a table these compete, and the best sum over all lines wins.
   TITLE,

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 /** What the records of a table look like: how full they are, and what each column holds. */
 public final class Columns {
   private final List<Line> records;
-  private final List<Line> loners;
+  private final List<Line> singleCellLines;
   private final NavigableMap<Integer, List<Cell>> cells = new TreeMap<>();
   private final Map<Integer, Values> values = new HashMap<>();
   private final int usualSize;
@@ -20,8 +20,8 @@ public final class Columns {
   private final List<Integer> filled;
 
   /**
-   * Takes the lines below a table's names, and passes over what at their start and end is no
-   * record.
+   * Samples the lines below a table's header, and skips those at the start and end that are not
+   * records.
    *
    * @param single whether the table has one column, so that a line of one cell is a record
    */
@@ -29,7 +29,7 @@ public final class Columns {
     List<Line> body = withoutTail(withoutTiers(lines));
     boolean lone = single || body.stream().allMatch(line -> line.size() == 1);
     records = body.stream().filter(line -> lone || line.size() > 1).toList();
-    loners = body.stream().filter(line -> !lone && line.size() == 1).toList();
+    singleCellLines = body.stream().filter(line -> !lone && line.size() == 1).toList();
     for (Line record : records) {
       for (Cell cell : record.cells()) {
         cells.computeIfAbsent(cell.column(), column -> new ArrayList<>()).add(cell);
@@ -98,8 +98,8 @@ public final class Columns {
   }
 
   /** The lines of one cell among the records: headings, or very sparse records. */
-  public List<Line> loners() {
-    return loners;
+  public List<Line> singleCellLines() {
+    return singleCellLines;
   }
 
   /** How many cells a record usually has. */
@@ -116,7 +116,7 @@ public final class Columns {
     return filled;
   }
 
-  /** Those of them that hold numbers, dates or truths. */
+  /** The usually filled columns that hold numbers, dates or booleans. */
   public List<Integer> typed() {
     return filled().stream().filter(column -> at(column).isTyped()).toList();
   }

@@ -31,7 +31,7 @@ public final class Figure {
     return value;
   }
 
-  /** What its last digit is worth, and so how far rounding may have moved it. */
+  /** The value of the last printed digit, which bounds the error from rounding. */
   public double unit() {
     return unit;
   }
@@ -74,7 +74,7 @@ public final class Figure {
     return true;
   }
 
-  /** Capitals that no space or dollar sign follows, as in SKU-7, spare the pattern. */
+  /** A prefix such as SKU- cannot be a currency, so skip the regular expression. */
   private static boolean isCode(byte[] bytes, int from, int digit) {
     int at = from;
     while (at < digit && bytes[at] >= 'A' && bytes[at] <= 'Z') {
@@ -83,7 +83,7 @@ public final class Figure {
     return at > from ? " $s".indexOf(bytes[at]) < 0 : bytes[from] >= 'a';
   }
 
-  /** Returns where they end, or -1 if they are not grouped as a number's are. */
+  /** Returns where the digits end, or -1 if their groups have the wrong lengths. */
   private int readDigits(byte[] bytes, int from, int end, boolean commaIsDecimal) {
     double digits = 0;
     int run = 0;

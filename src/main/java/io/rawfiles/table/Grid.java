@@ -94,7 +94,7 @@ public final class Grid {
     return index < lines.size();
   }
 
-  /** The row so many ahead, blank or not, at no cost for its cells. */
+  /** The row at this distance ahead, blank or not. Its cells are not parsed. */
   public @Nullable Row peek(int ahead) {
     try {
       return rows.peek(ahead);

@@ -17,7 +17,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row as the judge sees it: its own cells, without the blank ones.
+ * A row as the layout rules see it: only the cells that are not blank.
  *
  * @param gap the empty or blank rows directly above
  * @param apart whether those are more than stand between any two rows of the sheet

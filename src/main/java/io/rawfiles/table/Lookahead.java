@@ -60,7 +60,7 @@ public final class Lookahead implements RowCursor {
       if (row == null) {
         return null;
       }
-      // Nothing is read past a row that fills the allowance alone, so it needs no copy.
+      // A row that fills the whole buffer is the last one read, so it needs no copy.
       kept.add(row.weight() < Bounds.HELD_BYTES ? row.kept() : row);
       keptBytes += row.weight();
     }

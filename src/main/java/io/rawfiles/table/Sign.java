@@ -13,8 +13,8 @@ import static io.rawfiles.table.Claim.TRAILER;
 import static io.rawfiles.table.Claim.UPPER;
 
 /**
- * All that the judge looks at, and what each sign weighs for each {@link Claim}. A sign that a
- * record may show too weighs less than the prior against leaving a row out, so that takes two.
+ * Every piece of evidence about a layout, and its weight for each {@link Claim}. A sign that a
+ * record could also show weighs too little to leave a row out alone, so two are needed.
  */
 public enum Sign {
   /** What a claim weighs before any sign. */

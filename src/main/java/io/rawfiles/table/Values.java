@@ -70,7 +70,7 @@ public record Values(List<Cell> cells, Look look, boolean coded) {
             < FLOAT_ERROR * Math.abs(cell.value());
   }
 
-  /** Whether the cell is a number, date or truth as the column's are. */
+  /** Whether the cell is a number, date or boolean like the column's other values. */
   public boolean agrees(Cell cell) {
     return isTyped() && cell.is(look);
   }

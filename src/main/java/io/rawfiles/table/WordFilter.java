@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Rules out, from three bytes, that a text begins or ends with one of some words. It spares nearly
- * every cell the decoding and the patterns of {@link Words}.
+ * Rules out, from three bytes, that a text begins or ends with one of some words. Nearly every cell
+ * thus skips decoding and the regular expressions of {@link Words}.
  */
 public final class WordFilter {
   private static final int STEM = 3;

@@ -123,7 +123,10 @@ public final class Words {
 
   private Words() {}
 
-  /** As names are compared. A byte-order mark amid a file keeps its quotes from being quotes. */
+  /**
+   * Normalizes a name for comparison. Quotes go too, since a byte-order mark in the middle of a
+   * file leaves them in the field.
+   */
   public static String key(String text) {
     return StringUtils.strip(text, "\"").toLowerCase(Locale.ROOT);
   }

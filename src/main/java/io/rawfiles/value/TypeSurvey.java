@@ -115,7 +115,7 @@ public final class TypeSurvey implements Serializable {
     public void add(Row row) {
       rowNumber = row.number();
       inText = Places.isText(row);
-      // The last cell of a spoilt line is raw text, not a value.
+      // The last cell of a malformed line is raw text, not a value.
       int cells = row.fault() == null ? row.size() : row.size() - 1;
       for (int cell = 0; cell < cells; cell++) {
         column = row.column(cell);

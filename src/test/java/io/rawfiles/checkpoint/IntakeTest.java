@@ -191,7 +191,7 @@ class IntakeTest extends IntakeFixture {
         .containsExactlyInAnyOrder("compact-20.json", "batch-21.json", "folders-1.json");
     assertThat(Ledger.read(HADOOP, store.uri("log"), finished))
         .hasSize(22)
-        .allMatch(line -> line.fate().rows() == 1);
+        .allMatch(line -> line.result().rows() == 1);
   }
 
   @ParameterizedTest

@@ -88,7 +88,7 @@ class LedgerTest extends IntakeFixture {
     assertThat(intake.takeDuplicates().keySet())
         .extracting(ListedFile::name)
         .containsExactly("b", "c");
-    assertThat(Ledger.read(HADOOP, store.uri("log"), finished).get(2).fate().message())
+    assertThat(Ledger.read(HADOOP, store.uri("log"), finished).get(2).result().message())
         .endsWith("in/a.");
   }
 
@@ -222,7 +222,11 @@ class LedgerTest extends IntakeFixture {
     return Ledger.read(HADOOP, store.uri("log"), finished).stream()
         .map(
             line ->
-                PathText.name(line.path()) + " " + line.fate().status() + " " + line.fate().rows())
+                PathText.name(line.path())
+                    + " "
+                    + line.result().status()
+                    + " "
+                    + line.result().rows())
         .toList();
   }
 }

@@ -47,7 +47,7 @@ class FillDownTest {
   }
 
   @Test
-  void noValueIsCarriedPastASpoiltLine() {
+  void noValueIsCarriedPastAMalformedLine() {
     String grid = "region,qty\nNorth,4\n\"So\"uth,9\n,3\nWest,\"1\"x\n,8\n";
     assertThat(TEXT.read(grid, REGION, "mode=DROPMALFORMED").rows())
         .containsExactly("North|4", "null|3", "West|8");

@@ -105,7 +105,7 @@ class UnpivotTest {
   }
 
   @Test
-  void aSpoiltLineKeepsItsSoundValuesAndItsRest() {
+  void aMalformedLineKeepsItsSoundValuesAndItsRest() {
     String grid = "shop,Jan,Feb\nKiel,4,5\nBonn,123,\"6\"x\nOslo,9,7\n";
     assertThat(TEXT.read(grid, MONTHS, "mode=PERMISSIVE").rows())
         .filteredOn(row -> row.startsWith("Bonn"))

@@ -44,8 +44,8 @@ class DigitPatternTest {
       Instant moment = Instant.EPOCH.plus(random.nextLong(4L << 50), ChronoUnit.MICROS);
       ZoneOffset offset = ZoneOffset.ofTotalSeconds(1800 * random.nextInt(-4, 5));
       StringBuilder text = new StringBuilder(reference.format(moment.atOffset(offset)));
-      boolean spoilt = i % 3 > 0;
-      if (spoilt) {
+      boolean malformed = i % 3 > 0;
+      if (malformed) {
         int at = random.nextInt(text.length());
         int noise = random.nextInt(NOISE.length());
         text.replace(at, at + random.nextInt(2), NOISE.substring(noise, noise + random.nextInt(2)));
@@ -58,7 +58,7 @@ class DigitPatternTest {
         assertThat(parse(reference, cell)).as("%s", text).isNull();
         continue;
       }
-      assertThat(read || spoilt).as("%s", text).isTrue();
+      assertThat(read || malformed).as("%s", text).isTrue();
       if (read) {
         assertThat(Instant.EPOCH.plus(time.micros(ZoneOffset.UTC), ChronoUnit.MICROS))
             .as("%s", text)

@@ -25,7 +25,7 @@ final class CsvTokenizer implements RowCursor {
   private static final int SLACK = 16;
 
   /** The first field of a record whose text cannot be trusted, nor that of any after it. */
-  private record Spoilt(int cell, int column, int start, ReadException fault) {}
+  private record Malformed(int cell, int column, int start, ReadException fault) {}
 
   private final Utf8Text text;
   private final Dialect dialect;
@@ -49,7 +49,7 @@ final class CsvTokenizer implements RowCursor {
   private int fieldStart;
   private int breaksInRecord;
   private long lineOfCutQuote;
-  private @Nullable Spoilt spoilt;
+  private @Nullable Malformed malformed;
 
   CsvTokenizer(Utf8Text text, Dialect dialect, int capacity) {
     CsvOptions options = dialect.options();
@@ -145,7 +145,7 @@ final class CsvTokenizer implements RowCursor {
       } else {
         from = quoting.pass(at, fieldStart, row.size());
         breaksInRecord += hasEscape && from > at + 1 && borders.endsLine(at + 1) ? 1 : 0;
-        if (spoilt == null && startsZeros(at)) {
+        if (malformed == null && startsZeros(at)) {
           spoil(fieldStart, TextFaults.zeros());
         }
       }
@@ -206,14 +206,14 @@ final class CsvTokenizer implements RowCursor {
     }
     row.borrow(window.bytes(), position, at, column + 1);
     row.setLineEnds(lineEnds);
-    if (spoilt != null) {
-      keepAsRawText(spoilt, at);
-      spoilt = null;
+    if (malformed != null) {
+      keepAsRawText(malformed, at);
+      malformed = null;
     }
     quoting.rewrite(row);
   }
 
-  private void keepAsRawText(Spoilt rest, int recordEnd) {
+  private void keepAsRawText(Malformed rest, int recordEnd) {
     int end = recordEnd;
     while (end - 2 > rest.start() && startsZeros(end - 3) && startsZeros(end - 2)) {
       end--;
@@ -257,7 +257,7 @@ final class CsvTokenizer implements RowCursor {
 
   private void lookInside(int open, int close) {
     int breaks = borders.countLineEnds(open, close);
-    for (int at = open; at < close && spoilt == null; at = window.nextMark(at + 1)) {
+    for (int at = open; at < close && malformed == null; at = window.nextMark(at + 1)) {
       if (startsZeros(at)) {
         spoil(open, TextFaults.zeros());
       }
@@ -297,8 +297,8 @@ final class CsvTokenizer implements RowCursor {
   }
 
   private void spoil(int start, ReadException fault) {
-    if (spoilt == null) {
-      spoilt = new Spoilt(row.size(), column, start, fault.atLine(line + breaksInRecord));
+    if (malformed == null) {
+      malformed = new Malformed(row.size(), column, start, fault.atLine(line + breaksInRecord));
     }
   }
 
@@ -323,7 +323,7 @@ final class CsvTokenizer implements RowCursor {
     window.slide(position, largestWindow());
     position = 0;
     lineOfCutQuote = 0;
-    spoilt = null;
+    malformed = null;
     quoting.forgetFrom(0);
   }
 

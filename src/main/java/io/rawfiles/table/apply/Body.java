@@ -34,10 +34,10 @@ import org.jspecify.annotations.Nullable;
  * split and the parts give the rows of the whole.
  */
 public final class Body implements RowCursor {
-  /** A read looks at so many headings, for its advice. */
+  /** A plain read marks only this many headings, which is enough to suggest headingColumns. */
   private static final int HEADINGS_FOR_ADVICE = 16;
 
-  /** Of a run that has grown too long, one row in so many stays held. */
+  /** When a run of unusual rows grows too long, only its last tenth stays buffered. */
   private static final int HELD_BACK_OF = 10;
 
   private final Table table;
@@ -47,12 +47,12 @@ public final class Body implements RowCursor {
   private final UsualRow usual;
   private final Ending ending;
   private final Deque<Row> ready = new ArrayDeque<>();
-  private final long standsUpTo;
+  private final long recordsUpTo;
   private long headingsToMark;
 
   private long endLine = Long.MAX_VALUE;
 
-  /** From this row on, none passes without a closer look. */
+  /** From this row on, every row is examined, and the fast path is not used. */
   private long watched;
 
   private long soughtLine;
@@ -64,20 +64,20 @@ public final class Body implements RowCursor {
   private long opening;
 
   /**
-   * @param standsUpTo the last of the rows that are records whatever they hold
-   * @param census null unless the table is in text
+   * @param recordsUpTo the last of the rows that are records whatever they hold
+   * @param rescan null unless the table is in text
    */
   public Body(
       Table table,
       ReadOptions all,
-      long standsUpTo,
+      long recordsUpTo,
       ReadListener listener,
-      @Nullable Census census) {
+      @Nullable Rescan rescan) {
     this.table = table;
     this.options = all.headers();
     this.listener = listener;
-    this.standsUpTo = standsUpTo;
-    this.ending = new Ending(table, options, listener, census);
+    this.recordsUpTo = recordsUpTo;
+    this.ending = new Ending(table, options, listener, rescan);
     this.usual = new UsualRow(table.head(), table.firstRows(), table.grid().usualGap());
     this.rows = table.grid().rows();
     boolean foreseen =
@@ -138,12 +138,15 @@ public final class Body implements RowCursor {
   }
 
   private boolean isUsual(Row row) {
-    return row.number() > standsUpTo
+    return row.number() > recordsUpTo
         ? usual.test(row) || row.fault() != null || row.spanLength() >= Bounds.LONG_ROW_BYTES
         : !(Boolean.TRUE.equals(options.stopAtEmptyRow()) && isBelowGap(row));
   }
 
-  /** A part cannot see what lies above its first row, so that one is never its border. */
+  /**
+   * A split must start at an ordinary record. We cannot see the row above the first one, so we
+   * never start there.
+   */
   private boolean isBorder(Row row, long line) {
     return lastRow >= line && isUsual(row);
   }
@@ -158,7 +161,7 @@ public final class Body implements RowCursor {
     int sinceGap = Bounds.SEVERAL;
     for (Row taken = first; taken != null; taken = rows.next()) {
       boolean plain =
-          taken.number() <= standsUpTo
+          taken.number() <= recordsUpTo
               || taken.fault() != null
               || taken.spanLength() >= Bounds.LONG_ROW_BYTES;
       Row row = plain ? taken : taken.kept();
@@ -175,7 +178,7 @@ public final class Body implements RowCursor {
           sinceGap < Bounds.SEVERAL
               || (above != null
                   && filled(above) == 1
-                  && !(usual.hasWitness(above) && usual.hasWitness(row)));
+                  && !(usual.hasFigureColumn(above) && usual.hasFigureColumn(row)));
       if (!plain && mayHoldNames(row, setOff) && endsAtNames(run, row, blankAbove)) {
         return;
       }
@@ -194,7 +197,7 @@ public final class Body implements RowCursor {
       }
       bytes += row.spanLength();
       if (run.size() >= Bounds.HELD_ROWS || bytes >= Bounds.RUN_BYTES) {
-        // So many are sparse records, though notes may have begun among the last.
+        // A run this long is made of sparse records, though its last rows may be notes.
         keepInside(run.subList(0, run.size() - run.size() / HELD_BACK_OF), true);
         rows.putBack(run);
         return;
@@ -233,7 +236,7 @@ public final class Body implements RowCursor {
       return true;
     }
     if (table.head().titles().isEmpty() && ending.hasOtherTitle(parts.titles())) {
-      // In what is all one table, only its own title comes again.
+      // If the sheet is known to be one table, only that table's own title can repeat.
       keepInside(titles.subList(0, titles.size() - 1), false);
     }
     for (Row next = rows.peek(0);

@@ -20,8 +20,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Parts the last rows of a table, or of one of its pages, into records, notes and titles. */
-record Ending(Table table, LayoutOptions options, ReadListener listener, @Nullable Census census) {
+/** Sorts the last rows of a table, or of one of its pages, into records, notes and titles. */
+record Ending(Table table, LayoutOptions options, ReadListener listener, @Nullable Rescan rescan) {
   private static final Pattern PAGE_OR_TIME =
       Pattern.compile("(?i)\\b(page|seite|p\\.):? ?\\d+|\\d+:\\d\\d(:\\d\\d)?");
 
@@ -87,11 +87,11 @@ record Ending(Table table, LayoutOptions options, ReadListener listener, @Nullab
   private boolean isTrailer(Trailer trailer, Line line, RecordCount above, int kept, List<Row> run)
       throws IOException {
     RecordCount count = new RecordCount(above.onPage() + kept, above.onEarlierPages());
-    if (!above.isKnown() && census != null) {
+    if (!above.isKnown() && rescan != null) {
       // Only a file with empty rows or pages has to be read again to count its records.
       long end = run.get(Math.min(kept, run.size() - 1)).number();
       count = new RecordCount(end - table.head().end() - 1, 0);
-      count = trailer.isRight(count.inAll(), line.number()) ? count : census.rowsAbove(end);
+      count = trailer.isRight(count.inAll(), line.number()) ? count : rescan.rowsAbove(end);
     }
     boolean right =
         trailer.isRight(count.onPage(), line.number())

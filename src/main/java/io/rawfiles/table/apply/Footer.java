@@ -52,7 +52,10 @@ public final class Footer extends RowCursor.Step {
     return held.poll();
   }
 
-  /** One file of a folder may lack it. In the lenient modes that loses no more than they allow. */
+  /**
+   * One file of a folder may lack the footer, and would then lose a record. The mode decides what
+   * happens to that row.
+   */
   private boolean keepsFooter(Table table, ReadListener listener) {
     Line record =
         table.linesOf(List.copyOf(held)).stream()

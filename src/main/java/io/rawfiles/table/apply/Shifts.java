@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * What an uneven row shows by itself of values that have moved. In some files every row is uneven,
- * so a byte or two of a row decide whether it gets a closer look.
+ * Finds evidence, within one uneven row, that its values have moved to other columns. In some files
+ * every row is uneven, so a byte or two of a row decide whether it gets a closer look.
  */
 final class Shifts {
   private static final String SEPARATORS = ",;|\t";

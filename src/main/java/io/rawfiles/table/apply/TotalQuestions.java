@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Words what each setting of {@code totalRows} has to say about a table's totals. */
+/** Builds the error, if any, that each setting of {@code totalRows} raises for a table's totals. */
 record TotalQuestions(Table table, IntFunction<String> columnNames) {
   private static final Fix DROP = Fix.set(Option.TOTAL_ROWS, "drop");
   private static final Fix KEEP = Fix.set(Option.TOTAL_ROWS, "keep");

@@ -70,7 +70,7 @@ public final class TotalRows extends RowCursor.Step {
     }
   }
 
-  /** A question is put at its row, or at once if that has gone by. */
+  /** A question is raised when its row is reached, or at once if the row has already passed. */
   private void askIfDue(@Nullable Row row) throws IOException {
     TotalQuestions.Pending due = pending;
     if (due != null && (row == null || row.number() >= due.row())) {

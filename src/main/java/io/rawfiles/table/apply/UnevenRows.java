@@ -24,14 +24,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gives a fault to each row of text in which a separator too many or too few may have moved values
  * into other columns: one that shows it ({@link Shifts}), or that is uneven as no other row is
- * ({@link Habits}).
+ * ({@link RowLengths}).
  *
- * <p>The rows that excuse it are looked for among the table's first, then just ahead, and only then
- * by reading the file again.
+ * <p>To find other rows of the same length, we look at the table's first rows, then just ahead, and
+ * only then read the file again.
  */
 public final class UnevenRows implements RowCursor {
   private final Table table;
-  private final Census census;
+  private final Rescan rescan;
   private final String separator;
   private final boolean keepsTotals;
   private final int headerFields;
@@ -45,17 +45,17 @@ public final class UnevenRows implements RowCursor {
   private final @Nullable ReadException headerFault;
   private RowCursor rows;
   private @Nullable Shifts shifts;
-  private @Nullable Habits habits;
+  private @Nullable RowLengths lengths;
   private boolean sawAll;
   private boolean counted;
 
   public UnevenRows(
-      RowCursor rows, Table table, Census census, String separator, boolean keepsTotals)
+      RowCursor rows, Table table, Rescan rescan, String separator, boolean keepsTotals)
       throws IOException {
     List<Line> names = table.head().names();
     this.rows = rows;
     this.table = table;
-    this.census = census;
+    this.rescan = rescan;
     this.keepsTotals = keepsTotals;
     this.separator = separator;
     this.headerFields =
@@ -95,7 +95,7 @@ public final class UnevenRows implements RowCursor {
         header.size() <= header.last().column()
             && nearlyAllHave(headerFields - 1)
             && table.firstRows().stream().allMatch(row -> row.fieldCount() < headerFields)
-            && !census.anyRow(row -> row.fieldCount() >= headerFields);
+            && !rescan.anyRow(row -> row.fieldCount() >= headerFields);
     String problem =
         "the header has a field with no name, and more fields (%d) than any row, so its names may"
             + " have moved";
@@ -127,14 +127,14 @@ public final class UnevenRows implements RowCursor {
       return row;
     }
     if (headerFault != null) {
-      return spoilt(row, headerFault);
+      return malformed(row, headerFault);
     }
     for (int column : prose) {
       if (isRestOfAQuote(row, column)) {
         String problem =
             "a quote opens inside one field and closes in the next, so the separator before it may"
                 + " be lost";
-        return spoilt(row, fault(problem).atLine(row.number()));
+        return malformed(row, fault(problem).atLine(row.number()));
       }
     }
     return row.fieldCount() == width ? row : judged(row);
@@ -154,29 +154,29 @@ public final class UnevenRows implements RowCursor {
   }
 
   private Row judged(Row row) throws IOException {
-    if (shifts == null || habits == null) {
+    if (shifts == null || lengths == null) {
       shifts = new Shifts(table, width);
-      habits = new Habits(table, shifts, width);
+      lengths = new RowLengths(table, shifts, width);
     }
     if ((row.role() == Role.TOTAL && !keepsTotals) || hasValueBeyondHeader(row)) {
       return row;
     }
     if (shifts.showIn(row)) {
-      return spoilt(row, faultOf(row));
+      return malformed(row, faultOf(row));
     }
-    if (habits.isUsual(row.fieldCount())) {
+    if (lengths.isUsual(row.fieldCount())) {
       return row;
     }
     // A look ahead moves the cursor beneath.
     Row kept = row.kept();
     Line line = table.lineOf(kept);
-    habits.see(kept);
+    lengths.see(kept);
     boolean sound =
         !Shifts.isRecord(line)
             || onlyEndsInSeparator(line)
-            || isExcused(line, habits)
-            || isLastWord(line, habits);
-    return sound ? kept : spoilt(kept, faultOf(kept));
+            || isExcused(line, lengths)
+            || isLastWord(line, lengths);
+    return sound ? kept : malformed(kept, faultOf(kept));
   }
 
   /**
@@ -194,12 +194,12 @@ public final class UnevenRows implements RowCursor {
   }
 
   /** Words below the last record are a note, which the reader may have been told to keep. */
-  private boolean isLastWord(Line line, Habits seen) throws IOException {
+  private boolean isLastWord(Line line, RowLengths seen) throws IOException {
     return line.row().fieldCount() == 1
         && seen.mayHead(line)
         && !Character.isDigit(line.first().text().charAt(0))
         && ahead().peek(0) == null
-        && !census.anyRow(row -> row.number() > line.number() && row.fieldCount() >= width);
+        && !rescan.anyRow(row -> row.number() > line.number() && row.fieldCount() >= width);
   }
 
   /** Put in only when it is needed, to keep it out of the way of even rows. */
@@ -219,7 +219,7 @@ public final class UnevenRows implements RowCursor {
     return false;
   }
 
-  private boolean isExcused(Line line, Habits seen) throws IOException {
+  private boolean isExcused(Line line, RowLengths seen) throws IOException {
     boolean longer = line.row().fieldCount() > width;
     if (seen.excuse(line) || (longer ? counted : sawAll)) {
       return seen.excuse(line);
@@ -235,21 +235,24 @@ public final class UnevenRows implements RowCursor {
     if (longer) {
       count(seen);
     } else {
-      sawAll = !census.anyRow(other -> seen.see(other) && seen.excuse(line));
+      sawAll = !rescan.anyRow(other -> seen.see(other) && seen.excuse(line));
     }
     return seen.excuse(line);
   }
 
-  /** Long rows do not excuse one another, so without a limit each part could read all the file. */
-  private void count(Habits seen) throws IOException {
+  /**
+   * Long rows do not make one another normal, so without a limit every split could scan the whole
+   * file.
+   */
+  private void count(RowLengths seen) throws IOException {
     long[] evenAndLonger = new long[2];
-    census.anyRow(
+    rescan.anyRow(
         row -> {
           seen.see(row);
           if (row.fieldCount() >= width) {
             evenAndLonger[row.fieldCount() == width ? 0 : 1]++;
           }
-          return row.number() >= Habits.COUNTED_LINES || seen.isUsual(width + 1);
+          return row.number() >= RowLengths.COUNTED_LINES || seen.isUsual(width + 1);
         });
     seen.count(evenAndLonger[0], evenAndLonger[1]);
     counted = true;
@@ -275,7 +278,7 @@ public final class UnevenRows implements RowCursor {
   }
 
   /** No value of it can be trusted to be in its column, so all are kept as one text. */
-  private Row spoilt(Row row, ReadException fault) {
+  private Row malformed(Row row, ReadException fault) {
     String[] texts = new String[row.fieldCount()];
     for (int cell = 0; cell < row.size(); cell++) {
       String text = row.text(cell);

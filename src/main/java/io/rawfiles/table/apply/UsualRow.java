@@ -15,8 +15,8 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Knows from a few bytes that a row has the shape of the table's first records, and so is one. This
- * is all that the rows in the middle of a table pay for the layout.
+ * The fast path: tells from a few bytes that a row is shaped like the table's first records. Such a
+ * row is a record, and no other layout rule looks at it.
  */
 final class UsualRow {
   private static final int LONG_CODE_BYTES = 16;
@@ -32,7 +32,7 @@ final class UsualRow {
   private final long usualGap;
 
   /** The column in which the first records have a number, date or code; -1 if there is none. */
-  private int witness = -1;
+  private int figureColumn = -1;
 
   UsualRow(Head head, List<Row> firstRows, long usualGap) {
     this.usualGap = usualGap;
@@ -62,7 +62,7 @@ final class UsualRow {
       for (Row row : rows) {
         figures += hasFigure(row, column) ? 1 : 0;
       }
-      witness = figures > most ? column : witness;
+      figureColumn = figures > most ? column : figureColumn;
       most = Math.max(most, figures);
     }
   }
@@ -73,19 +73,19 @@ final class UsualRow {
     if (size == 0 || filled.emptyRowsAbove() > usualGap || mayBeName(row)) {
       return false;
     }
-    if (witness >= 0 && !hasWitness(row)) {
+    if (figureColumn >= 0 && !hasFigureColumn(row)) {
       return false;
     }
-    if (witness >= 0
+    if (figureColumn >= 0
         && (size >= Bounds.SEVERAL
-            || (size == 2 && witness == row.column(0) && hasFigure(row, row.column(1))))) {
+            || (size == 2 && figureColumn == row.column(0) && hasFigure(row, row.column(1))))) {
       return true;
     }
     int start = row.start(0);
     byte first = row.bytes()[start];
     return size >= leastCells
         && (size == 1 || !(row.isBlank(size - 1) && row.isBlank(1)))
-        && ((witness == row.column(0) && size == 1)
+        && ((figureColumn == row.column(0) && size == 1)
             ? Bytes.isDigit(first) && row.end(0) - start < Bounds.PHRASE_LENGTH
             : (first < 0 || (first >= '0' && first != '`' && first != '['))
                 && !NOTES.mayStart(row.bytes(), start, row.end(0)));
@@ -99,18 +99,18 @@ final class UsualRow {
   }
 
   /** Whether it has a figure where the first records have theirs. */
-  boolean hasWitness(Row row) {
-    return witness >= 0 && row.size() > 0 && hasFigure(row, witness);
+  boolean hasFigureColumn(Row row) {
+    return figureColumn >= 0 && row.size() > 0 && hasFigure(row, figureColumn);
   }
 
   /** Whether it has no figure at all, in a table whose records have some. */
   boolean lacksFigures(Row row) {
-    for (int cell = 0; cell < row.size() && witness >= 0; cell++) {
+    for (int cell = 0; cell < row.size() && figureColumn >= 0; cell++) {
       if (row.end(cell) > row.start(cell) && Bytes.isDigit(row.bytes()[row.start(cell)])) {
         return false;
       }
     }
-    return witness >= 0;
+    return figureColumn >= 0;
   }
 
   private static boolean hasFigure(Row row, int column) {

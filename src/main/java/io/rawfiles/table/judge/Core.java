@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * The records by which the lines above them are judged: those of the first block of lines that is a
- * table, and no preamble.
+ * The first block of lines that is a table rather than a preamble. Its records are the sample
+ * against which the lines above are judged.
  *
  * <pre>
  * Account: | 0042             keys and values: a preamble

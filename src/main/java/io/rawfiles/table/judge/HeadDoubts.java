@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Asks where the best reading of a table's top does not lead by enough for the harm it may do. */
+/**
+ * Raises a question when the best reading of a table's header does not beat the next by a safe
+ * margin.
+ */
 record HeadDoubts(Grid grid, LayoutOptions options, HeadSearch.Place place, Core core) {
   @Nullable Question find(
       HeadSearch.Reading best, List<HeadSearch.Reading> readings, HeadSigns signs) {

@@ -92,7 +92,7 @@ public final class HeadSearch {
         && isUsualFile(grid, known)) {
       return new Head(List.of(), grid.lines(0, 1), List.of(), null, 0);
     }
-    // A file that reads rightly alone must read the same among its like.
+    // A file that is read correctly alone must give the same result in a folder of similar files.
     Head alone = new HeadSearch(grid, options, known, place, line -> false).search();
     boolean fits =
         known.size() == 0
@@ -261,7 +261,7 @@ public final class HeadSearch {
               double[] totals = new double[evidence.size() + 1];
               for (int i = 0; i < evidence.size(); i++) {
                 double weight = evidence.get(i).weigh(claim);
-                // Leaving a line out is never better than free.
+                // Leaving a line out never adds to the score.
                 totals[i + 1] = totals[i] + (claim == Claim.TITLE ? Math.min(0, weight) : weight);
               }
               return totals;

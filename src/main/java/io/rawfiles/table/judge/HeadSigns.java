@@ -111,7 +111,7 @@ final class HeadSigns {
     if (headerGiven && !belowNames) {
       signs.remove(Sign.FIGURES, Sign.IDENTIFIED);
     }
-    if (lone && index > core.anchor() && hasLikeLoner(line)) {
+    if (lone && index > core.anchor() && hasLikeSingleCell(line)) {
       signs.remove(Sign.KEYLESS, Sign.A_NAME);
     }
     signs
@@ -139,7 +139,8 @@ final class HeadSigns {
                 && below.first().column() == line.cells().get(1).column())
         .add(
             Sign.GAP_BELOW,
-            gapBelow && !(lone && left && !columns.loners().isEmpty() && index > core.anchor()))
+            gapBelow
+                && !(lone && left && !columns.singleCellLines().isEmpty() && index > core.anchor()))
         .add(Sign.NAMED_INDEX, lone && left && above != null && namesTheIndex(line, above))
         .add(
             Sign.BELOW_TIERS,
@@ -177,8 +178,8 @@ final class HeadSigns {
   }
 
   /** A lone cell is no part of the header if its column has others among the records. */
-  private boolean hasLikeLoner(Line line) {
-    return columns.loners().stream()
+  private boolean hasLikeSingleCell(Line line) {
+    return columns.singleCellLines().stream()
         .anyMatch(
             other ->
                 other.number() > line.number() && other.first().column() == line.first().column());
@@ -235,7 +236,7 @@ final class HeadSigns {
   private boolean namesTheIndex(Line line, Line above) {
     return above.at(line.first().column()) == null
         && (above.equals(grid.line(core.anchor())) || new Fit(above, columns).hasNames())
-        && columns.loners().stream().allMatch(other -> other.number() <= line.number())
+        && columns.singleCellLines().stream().allMatch(other -> other.number() <= line.number())
         && (Words.namesTheKeys(line.first().text())
             || columns.contrasts(line.first())
             || (isLowerCase(line.first())

@@ -136,7 +136,7 @@ public final class Separators {
                                 .matcher(line.first().text() + "," + line.last().text())
                                 .matches());
     boolean named = splits && fit.namesTheColumns() && !fit.hasFigures();
-    // Names over numbers vouch for their own block, however much prose stands around it.
+    // A header above numbers is evidence for this separator, however much prose surrounds it.
     List<Line> table =
         named
             ? lines.stream()

@@ -53,7 +53,7 @@ public record Tail(int notes, int doubtful, int surely) {
       doubtful = i;
     }
     for (int i = notes - 1; i >= first; i--) {
-      // A plain note is not returned as a record for the sake of a doubtful line beneath it.
+      // A clear note stays a note, even if a doubtful line follows it.
       doubtful =
           scores[i] > Bounds.MARGIN_TO_LEAVE_OUT && lines.get(notes - 1).size() == 1 ? i : doubtful;
     }
@@ -64,7 +64,7 @@ public record Tail(int notes, int doubtful, int surely) {
     return notes == lines && doubtful < 0;
   }
 
-  /** Whether no neighbour could make a note of it. A total has a role of its own. */
+  /** Whether the line is a record whatever stands around it. Totals are judged elsewhere. */
   private static boolean isPlainlyRecord(
       Line line, Columns columns, Head head, boolean aboveNames) {
     if (aboveNames && echoes(line, head)) {

@@ -9,11 +9,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What the rows seen so far show of how a text's writer ends its lines. A further row can only
- * excuse an uneven one, and a row may be seen twice. So once a row is excused, it would be by the
- * whole file too, whichever part of the file was seen.
+ * Which numbers of fields are normal in this file, judging by the rows seen so far. Seeing more
+ * rows can only make an uneven row acceptable, never the reverse, and seeing a row twice changes
+ * nothing. So every split of a file accepts the same rows.
  */
-final class Habits {
+final class RowLengths {
   /** Only the lines up to this one can show that empty fields beyond the header are usual. */
   static final int COUNTED_LINES = 100_000;
 
@@ -57,7 +57,7 @@ final class Habits {
   private int lastFields;
   private int run;
 
-  Habits(Table table, Shifts shifts, int width) {
+  RowLengths(Table table, Shifts shifts, int width) {
     this.table = table;
     this.columns = table.columns();
     this.shifts = shifts;
@@ -71,14 +71,14 @@ final class Habits {
     oftenShort = fewer > 1 && Bounds.isHalf(fewer, fields.length);
     oftenLong = even < 2 || !Bounds.isNearlyAll(even, fields.length - 1);
     columns.records().forEach(this::see);
-    columns.loners().forEach(this::see);
+    columns.singleCellLines().forEach(this::see);
     if (!table.firstRows().isEmpty() && table.firstRows().get(0).fieldCount() == 1) {
       // Directly below the header, even a single one is a heading.
       headings.several = true;
     }
   }
 
-  /** Whether rows with so many fields are known to be the writer's way. */
+  /** Whether rows with this many fields are known to be normal in this file. */
   boolean isUsual(int fields) {
     return fields > width
         ? oftenLong
@@ -102,7 +102,7 @@ final class Habits {
             || full.stream().allMatch(at -> line.at(at) != null || gaps[at].hasBesides(own)));
   }
 
-  /** Returns whether the row may have taught something. */
+  /** Returns whether the row may have changed what counts as normal. */
   boolean see(Row row) {
     if (row.fault() != null) {
       return false;

@@ -9,10 +9,10 @@ import java.util.function.Predicate;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
- * Reads a table in text again, for the rare row that must be compared with all the others. It
- * begins at the file's start, so each part of a cut file sees the same rows.
+ * Reads a text table a second time, for the rare row that must be compared with all the others. It
+ * begins at the file's start, so every split of the file gets the same answer.
  */
-public record Census(Table table, IOSupplier<RowCursor> file) {
+public record Rescan(Table table, IOSupplier<RowCursor> file) {
   /** Whether a row below the head passes the test. It reads no further than that row. */
   boolean anyRow(Predicate<Row> test) throws IOException {
     long head = table.head().end();

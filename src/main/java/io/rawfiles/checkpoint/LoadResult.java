@@ -7,11 +7,12 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What became of one version of a file. The time, in epoch milliseconds, and the counts of a loaded
- * file are known only once its tasks have written their {@link Receipt}s.
+ * The result of meeting one version of a file: loaded, skipped or replaced. The time, in epoch
+ * milliseconds, and the counts of a loaded file are known only once its tasks have written their
+ * {@link Receipt}s.
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record Fate(
+public record LoadResult(
     Status status,
     @Nullable Long time,
     @Nullable Long rows,
@@ -33,15 +34,15 @@ public record Fate(
     }
   }
 
-  static Fate uncounted(@Nullable String message) {
-    return new Fate(Status.LOADED, null, null, null, message);
+  static LoadResult uncounted(@Nullable String message) {
+    return new LoadResult(Status.LOADED, null, null, null, message);
   }
 
-  static Fate passedOver(Status status, String message) {
-    return new Fate(status, System.currentTimeMillis(), 0L, 0L, message);
+  static LoadResult passedOver(Status status, String message) {
+    return new LoadResult(status, System.currentTimeMillis(), 0L, 0L, message);
   }
 
-  Fate replaced() {
-    return new Fate(Status.REPLACED, time, rows, rowsLeftOut, message);
+  LoadResult replaced() {
+    return new LoadResult(Status.REPLACED, time, rows, rowsLeftOut, message);
   }
 }
