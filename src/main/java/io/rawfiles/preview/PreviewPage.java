@@ -87,8 +87,8 @@ public final class PreviewPage {
           .add(
               "p",
               "",
-              "This gives each file that stops its first answer. The command rawfiles draft goes on"
-                  + " until all of them read.");
+              "To take the first answer for every file that stops, add this option. If more"
+                  + " questions follow, rawfiles draft can answer them all.");
       copyable(all.arguments());
       html.close("div");
     }

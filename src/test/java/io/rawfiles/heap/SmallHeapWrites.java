@@ -31,6 +31,20 @@ class SmallHeapWrites extends SmallHeap {
   }
 
   @Test
+  void aMillionRowsReplaceAMillionInATemplate() {
+    distinctStrings(1_000_000, 20).write().format("rawfiles").save(out + "/template.xlsx");
+    Dataset<Row> table = distinctStrings(1_000_000, 700);
+    table
+        .write()
+        .format("rawfiles")
+        .option("template", out + "/template.xlsx")
+        .option("dataAddress", "Sheet1")
+        .save(out + "/a.xlsx");
+
+    readBack(table, "a.xlsx");
+  }
+
+  @Test
   void interleavedSheetsAndFoldersOfLongTextTakeNoMore() {
     Dataset<Row> table = distinctStrings(25_000, 30_000);
     table

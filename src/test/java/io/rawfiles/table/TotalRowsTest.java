@@ -43,6 +43,14 @@ class TotalRowsTest {
   }
 
   @Test
+  void anUnprovenTotalThatLacksMostValuesOffersLeavingItOutFirst() {
+    String grid =
+        "item,kind,shop,unit,cost/pen,a,Kiel,box,41/ink,b,Oslo,jar,38/cup,a,Bonn,box,44/Total,,,,7";
+    assertThatThrownBy(() -> rows(grid))
+        .hasMessageMatching(".*may be a row of totals.*If it is a total.*totalRows=keep.*");
+  }
+
+  @Test
   void aTotalThatHasGoneByIsQuotedAllTheSame() {
     StringBuilder grid = new StringBuilder("area,men,women/Everywhere,%d,%d");
     Random random = new Random(1);

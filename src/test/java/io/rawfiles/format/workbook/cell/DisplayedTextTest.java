@@ -26,7 +26,7 @@ class DisplayedTextTest {
           de-DE | 45296 | d mmmm yyyy | 5 Januar 2024 | 2024-01-05
           en-US | 1.5625 | [h]:mm | 37:30 | 37:30:00
           en-US | 5 | ;;; | 5 | 5
-          en-US | -3 | d/m/yy | 1899-12-27 |
+          en-US | -3 | d/m/yy | -3 | 1899-12-27
           en-US | 60 | d/m/yy | 60 | 60
           en-US | 45296 | "Due "d/m/yy | Due 5/1/24 | 2024-01-05
           en-US | 45296 | yyyy"년" m"월" d"일" | 2024년 1월 5일 | 2024-01-05
