@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * over each cell as it is stored. Columns count from 0 and rows from 1.
  */
 public final class CellWriter {
+  private static final int DAYS_PER_YEAR = 365;
+
   /** Also what a cell stores in place of a rich value. */
   public static final String VALUE_ERROR = "#VALUE!";
 
@@ -140,6 +142,10 @@ public final class CellWriter {
         meaning == Meaning.NUMBER ? null : DateText.earlyDay(value, meaning, date1904);
     if (earlyDay == null) {
       commitNumber(column, end, value, format);
+    } else if (value > -DAYS_PER_YEAR) {
+      // This is more often the difference of two dates, which inherits their format.
+      row.commit(column, CellKind.TEMPORAL, end);
+      row.setExactText(column, earlyDay);
     } else {
       byte[] day = earlyDay.getBytes(UTF_8);
       row.add(column, CellKind.TEMPORAL, day, 0, day.length);

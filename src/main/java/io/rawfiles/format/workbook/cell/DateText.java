@@ -33,8 +33,6 @@ final class DateText {
   /** Excel counts a 29 February 1900, which never was. */
   private static final int FALSE_LEAP_DAY = 60;
 
-  private static final int DAYS_PER_YEAR = 365;
-
   private DateText() {}
 
   /** Writes a serial number of days under a format whose meaning is not a plain number. */
@@ -66,13 +64,12 @@ final class DateText {
 
   /**
    * The day that a negative number under a date format stands for, or null. Excel shows none, but
-   * LibreOffice and openpyxl count back from the workbook's day 0. Less than a year is more likely
-   * the difference of two dates, which inherits their format.
+   * LibreOffice and openpyxl count back from the workbook's day 0.
    */
   static @Nullable String earlyDay(double serial, Meaning meaning, boolean date1904) {
     long millis = Math.round(serial * MILLIS_PER_DAY);
     long day = Math.floorDiv(millis, MILLIS_PER_DAY) + (date1904 ? BASE_1904 : BASE_1900);
-    if (serial > -DAYS_PER_YEAR
+    if (millis >= 0
         || day < FIRST_DAY
         || (meaning != Meaning.DATE && meaning != Meaning.DATE_AND_TIME)) {
       return null;
