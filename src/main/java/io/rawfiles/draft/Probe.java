@@ -13,6 +13,7 @@ import io.rawfiles.read.FileTables;
 import io.rawfiles.read.OpenTable;
 import io.rawfiles.read.Outcome;
 import io.rawfiles.schema.ColumnIndex;
+import io.rawfiles.schema.TableColumns;
 import io.rawfiles.survey.FilePart;
 import java.io.IOException;
 import java.io.Serializable;
@@ -35,6 +36,10 @@ import org.jspecify.annotations.Nullable;
 final class Probe {
   private static final int MOST_READS = 16;
   private static final int LONGEST_TITLE = 500;
+
+  /** Up to this size, finding a file's header and types costs more than reading its rows. */
+  private static final long SMALL_FILE_BYTES = 1 << 20;
+
   private static final Fix NONE = new Fix("", Map.of());
 
   /** What one task found in its files, in their order. */
@@ -61,12 +66,16 @@ final class Probe {
 
   private record Reading(Probed file, List<Layout> layouts) {}
 
+  /** The one table of an earlier file that needed no answer. */
+  private record Usual(Layout layout, ColumnIndex names) {}
+
   private final FileOpener opener;
   private final ReadOptions options;
   private final @Nullable String encoding;
   private final Map<TypeOptions, Scanners> scanners = new HashMap<>();
   private final Set<Map<Option<?>, String>> tried = new HashSet<>();
   private @Nullable ReadException lastFailure;
+  private @Nullable Usual usual;
 
   private Probe(FileOpener opener, ReadOptions options, @Nullable String encoding) {
     this.opener = opener;
@@ -81,12 +90,46 @@ final class Probe {
     Findings findings = new Findings();
     boolean checked = false;
     for (ListedFile file : files) {
-      Reading reading = probe.read(file, checked);
+      Reading reading = probe.readAsUsual(file);
+      if (reading == null) {
+        reading = probe.read(file, checked);
+        probe.usual = probe.usualOf(reading);
+      }
       checked = "check".equals(reading.file().totals());
       findings.files().add(reading.file());
       reading.layouts().forEach(findings::add);
     }
     return findings;
+  }
+
+  private @Nullable Usual usualOf(Reading reading) {
+    if (!isPlain(reading)) {
+      return null;
+    }
+    Layout layout = reading.layouts().get(0);
+    return new Usual(layout, new ColumnIndex(TableColumns.inferred(layout.names), false));
+  }
+
+  private static boolean isPlain(Reading reading) {
+    return reading.layouts().size() == 1
+        && reading.file().settings().isEmpty()
+        && reading.file().unreadSheets().isEmpty();
+  }
+
+  /** A shortcut for a small file that is just like the one before it; null for any other. */
+  private @Nullable Reading readAsUsual(ListedFile file) {
+    Usual before = usual;
+    if (before == null || file.size() > SMALL_FILE_BYTES) {
+      return null;
+    }
+    try {
+      Reading reading = readUnder(file, NONE, List.of(), before);
+      return isPlain(reading) && reading.layouts().get(0).key().equals(before.layout().key())
+          ? reading
+          : null;
+    } catch (ReadException answeredLater) {
+      return null;
+    }
   }
 
   /** After a file with a grand total, trying {@code check} first spares the next one a read. */
@@ -166,7 +209,7 @@ final class Probe {
 
   /** Sheets with the same header as the first are more of the same table. */
   private Reading withOtherSheets(ListedFile file, Fix answers, List<String> guesses) {
-    Reading first = readUnder(file, answers, guesses);
+    Reading first = readUnder(file, answers, guesses, null);
     Fix all = answers.and(Option.SHEET_NAME, "*");
     if (first.file().unreadSheets().isEmpty() || !haveOneHeader(file, all)) {
       return first;
@@ -197,18 +240,20 @@ final class Probe {
     return new FileTables(FilePart.input(file, opener), own, outcomes);
   }
 
-  private Reading readUnder(ListedFile file, Fix answers, List<String> guesses) {
+  private Reading readUnder(
+      ListedFile file, Fix answers, List<String> guesses, @Nullable Usual like) {
+    ColumnIndex known = like == null ? ColumnIndex.EMPTY : like.names();
     List<Layout> layouts = new ArrayList<>();
     List<Probed.Table> found = new ArrayList<>();
     List<Outcome> outcomes = new ArrayList<>();
     try (FileTables tables = open(file, answers, outcomes::add)) {
-      for (OpenTable table;
-          (table = tables.next(ColumnIndex.EMPTY, TextRange.WHOLE, true)) != null; ) {
+      for (OpenTable table; (table = tables.next(known, TextRange.WHOLE, true)) != null; ) {
         Outcome outcome = tables.outcome();
         Scanners own = scanners.computeIfAbsent(table.options().formats(), Scanners::new);
         try {
           layouts.add(
-              new TableProfiler(table, own, outcome.separator())
+              new TableProfiler(
+                      table, own, outcome.separator(), like == null ? null : like.layout())
                   .read(FilePart.input(file, opener), outcome.file().name()));
         } catch (IOException | RuntimeException failure) {
           tables.skipOrThrow(failure);

@@ -30,6 +30,7 @@ final class TableProfiler {
   private final Header header;
   private final Scanners scanners;
   private final @Nullable String separator;
+  private final @Nullable Layout earlier;
   private final List<ValueProfile> profiles = new ArrayList<>();
 
   /** By column, the parser that an earlier spec gives it. */
@@ -40,7 +41,10 @@ final class TableProfiler {
   private final CellText text = new CellText();
   private final RowBatch scratch = RowBatch.ofOneRow(1);
 
-  TableProfiler(OpenTable table, Scanners scanners, @Nullable String separator) {
+  /** The columns that are text in {@code earlier} stay text, so their values are not examined. */
+  TableProfiler(
+      OpenTable table, Scanners scanners, @Nullable String separator, @Nullable Layout earlier) {
+    this.earlier = earlier;
     this.table = table;
     this.header = table.header();
     this.scanners = scanners;
@@ -99,7 +103,12 @@ final class TableProfiler {
           type.kind() == ColumnType.Kind.STRING
               ? null
               : ValueParser.of(spec, type, table.options().formats(), false, separator));
-      profiles.add(new ValueProfile());
+      ValueProfile profile = new ValueProfile();
+      int same = earlier == null ? -1 : earlier.names.indexOf(header.nameOf(profiles.size()));
+      if (earlier != null && same >= 0 && earlier.profiles.get(same).isText()) {
+        profile.merge(earlier.profiles.get(same));
+      }
+      profiles.add(profile);
     }
     return profiles.get(column);
   }
