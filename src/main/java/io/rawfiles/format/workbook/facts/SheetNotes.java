@@ -80,6 +80,9 @@ public final class SheetNotes implements SheetFacts {
       return note;
     }
     CellFacts stored = row.factsOf(column);
+    if (stored == null && (fact == Origin.LINK || fact == Origin.COMMENT)) {
+      return null;
+    }
     return (stored != null
             ? stored
             : emptyCells.getOrDefault(

@@ -28,6 +28,11 @@ public final class Token {
     tailMask = Bytes.word(mask, Long.BYTES);
   }
 
+  /** A word that has the token's first byte eight times. */
+  long firstByteRepeated() {
+    return (head & 0xFF) * 0x0101010101010101L;
+  }
+
   public int length() {
     return length;
   }
