@@ -36,7 +36,7 @@ record Agreement(Progress progress, List<Difference> differences) {
         : mark.equals(progress.mark())) {
       return new Agreement(progress.at(version), List.of());
     }
-    // The marks do not tell, so the rows must.
+    // The marks do not match, so compare the table's rows with the ledger.
     List<Difference> differences =
         new ArrayList<>(table.compare(state.ledger(progress.finished())));
     if (!differences.isEmpty()
@@ -50,7 +50,7 @@ record Agreement(Progress progress, List<Difference> differences) {
     return new Agreement(differences.isEmpty() ? progress.at(version) : progress, differences);
   }
 
-  /** How many batches the table has, for a look that changes nothing and stops at nothing. */
+  /** How many batches the table has. This writes nothing, and does not fail on a difference. */
   static long committed(TargetTable table, StateFolder state) throws IOException {
     Progress progress = state.progress();
     return (progress.pending() == null ? progress : of(table, state).progress()).finished();

@@ -14,7 +14,7 @@ import java.util.Objects;
  * One batch that a table is to commit.
  *
  * @param number counts from 1
- * @param mark the text by which the table's commit can be known again
+ * @param mark a unique text that is stored with the commit, so that a later run can find it
  * @param replaced the {@code file_path} values whose rows must leave the table as these enter
  */
 record Batch(

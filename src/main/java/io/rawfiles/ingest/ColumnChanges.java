@@ -63,7 +63,7 @@ final class ColumnChanges {
     }
   }
 
-  /** Writing the table anew would lose what the files cannot give. */
+  /** A type change rewrites the table, which would lose defaults, constraints and extra columns. */
   private void requireOnlyPlainColumns(Map<String, StructField> files) throws IOException {
     for (StructField column : table.fields()) {
       if (!files.containsKey(column.name()) || !column.nullable() || hasRule(column)) {

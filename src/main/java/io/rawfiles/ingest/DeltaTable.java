@@ -144,7 +144,7 @@ final class DeltaTable extends SqlTable {
                 "ALTER TABLE %s SET TBLPROPERTIES ('%s' = '%s')".formatted(name, key, value)));
   }
 
-  /** Older readers cannot open a table with these, so only a column that needs one turns it on. */
+  /** Older readers cannot open a table with these features, so each is on only if needed. */
   private static Map<String, String> features(StructType columns) {
     Map<String, String> features = new HashMap<>();
     for (StructField column : columns.fields()) {

@@ -78,7 +78,7 @@ public record Difference(String file, long expected, long found, boolean otherVe
     return null;
   }
 
-  /** Somebody may have deleted rows on purpose, but nobody adds any under a file's name. */
+  /** Whether the table has too many rows. Unlike missing rows, a user cannot have meant that. */
   boolean isSurplus() {
     return found > expected || otherVersion;
   }

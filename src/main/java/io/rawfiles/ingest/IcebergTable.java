@@ -120,7 +120,7 @@ final class IcebergTable extends SqlTable {
     return new LastCommit(null, id == null);
   }
 
-  /** With that property, Spark cannot resolve a MERGE. */
+  /** Spark cannot resolve a MERGE into a table that has accept-any-schema set. */
   @Override
   void requireMergeable() throws IOException {
     String isSet = "key = '%s' AND lower(value) = 'true'".formatted(ANY_SCHEMA);

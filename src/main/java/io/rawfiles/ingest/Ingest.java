@@ -43,7 +43,7 @@ public final class Ingest {
   private final IngestOptions options;
   private final Tally tally;
 
-  /** The engine lists, hashes and writes Parquet. Only Delta and Iceberg ask for the session. */
+  /** The engine lists, hashes and writes Parquet. Only Delta and Iceberg need a Spark session. */
   public Ingest(Engine engine, Supplier<SparkSession> caller, IngestOptions options, Tally tally) {
     this.engine = engine;
     this.session = new RunSession(caller);
@@ -68,12 +68,12 @@ public final class Ingest {
       Thread.currentThread().interrupt();
       throw (IOException) new InterruptedIOException("The run was cut short.").initCause(e);
     } catch (RuntimeException e) {
-      throw worded(e);
+      throw withOwnMessage(e);
     }
   }
 
   /** Spark wraps a task's exception in several of its own. */
-  private static IOException worded(Exception failure) {
+  private static IOException withOwnMessage(Exception failure) {
     ReadException ofAFile = ExceptionUtils.throwableOfType(failure, ReadException.class);
     if (ofAFile != null) {
       throw ofAFile;
@@ -99,16 +99,16 @@ public final class Ingest {
     if (!repairs && progress.hasBegun()) {
       table.tidy();
     }
-    Intake look = new FolderChecks(request).intake(request.hadoop(), state.log(), sink);
-    if (committed > 0 && look.isIdle(committed)) {
-      tally.looked(look, request);
+    Intake firstLook = new FolderChecks(request).intake(request.hadoop(), state.log(), sink);
+    if (committed > 0 && firstLook.isIdle(committed)) {
+      tally.looked(firstLook, request);
       return;
     }
     SchemaFile kept =
         new SchemaFile(
             request.hadoop(),
             Objects.requireNonNull(request.options().streaming().schemaLocation()));
-    List<Column> earlier = look.columns(committed);
+    List<Column> earlier = firstLook.columns(committed);
     kept.keepTypes(earlier);
     Shape shape = shapeOf(request, kept, table, earlier);
     Batch.Run run = new Batch.Run(request, shape, state, sink, lock, committed, repairs);
@@ -121,15 +121,13 @@ public final class Ingest {
     if (last > committed) {
       kept.keepTypes(intake.columns(last));
       if (options.format() == TableFormat.PARQUET && committed > 0) {
-        // Such a table has no list of columns to compare with.
+        // A Parquet table has no schema of its own, so its last batch tells which columns are new.
         tally.addColumns(namesBeyond(intake.columns(last), earlier));
       }
     }
   }
 
-  /**
-   * An object store has no folders, so there one that was emptied looks like one that is missing.
-   */
+  /** Object stores are not checked: there, an emptied folder looks just like a missing one. */
   private static void requireSource(FolderRequest request) throws IOException {
     Path base = FileLister.parse(request.paths().get(0));
     Folder whole = Folder.at(base.toString(), request.hadoop());
@@ -156,7 +154,7 @@ public final class Ingest {
     try {
       table.requireUsable(added);
     } catch (IOException refusal) {
-      // Else the name would stay among the kept columns, whatever the next run's options say.
+      // Otherwise the refused name would stay in the schema file, even after the user renames it.
       if (!Objects.equals(before, kept.read())) {
         kept.undo();
       }
@@ -207,7 +205,7 @@ public final class Ingest {
       throws IOException {
     FolderRequest request = run.request();
     long number = before.finished() + 1;
-    // The table does not have this batch, so it is what the files now make of it.
+    // The table has not committed this batch, so the batch takes its files as they are now.
     plan.revisions().forEach(revision -> revision.apply(request.hadoop()));
     FolderOptions files = request.options().files();
     Receipt receipt = intake.newReceipt(number);
@@ -237,7 +235,7 @@ public final class Ingest {
       throw e;
     } catch (Exception e) {
       // Spark throws checked exceptions that it does not declare.
-      throw worded(e);
+      throw withOwnMessage(e);
     }
     Progress done = run.state().keep(begun.committed(table.version()));
     tally.add(number - 1, intake.read(receipt));

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the user asked of a run.
  *
- * @param schema DDL
- * @param state a folder
- * @param reload a glob
+ * @param schema the columns and types, as DDL
+ * @param state the folder for the checkpoint and the ledger
+ * @param reload a glob of the files to read again
  * @param read the other options, which are the read's
  */
 public record IngestOptions(

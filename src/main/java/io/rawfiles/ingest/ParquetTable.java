@@ -95,7 +95,7 @@ final class ParquetTable implements TargetTable {
     return new Commit(Progress.streamMark(state.progress().id(), batch), files, List.of());
   }
 
-  /** Reading the list is cheap, and shows deleted files too. */
+  /** Always null, so that each run reads the list of files and notices any that were deleted. */
   @Override
   public @Nullable String version() {
     return null;
@@ -116,7 +116,7 @@ final class ParquetTable implements TargetTable {
         .toList();
   }
 
-  /** Our files enter the folder only once they are committed, so these show a lost commit. */
+  /** Files with our names that the commit does not list. They show that a later commit was lost. */
   private List<String> unknown(Commit commit) throws IOException {
     List<String> names = new ArrayList<>(strays(commit));
     names.removeIf(name -> !name.startsWith("part-0-") || commit.retired().contains(name));
@@ -135,7 +135,7 @@ final class ParquetTable implements TargetTable {
     return commit == null ? List.of() : commit.files();
   }
 
-  /** The rows have no source column as a rule, so they are compared in all. */
+  /** A Parquet table usually has no source column, so only the total row counts are compared. */
   @Override
   public List<Difference> compare(List<Ledger.FileVersion> ledger) throws IOException {
     Commit commit = last();
@@ -254,7 +254,7 @@ final class ParquetTable implements TargetTable {
         batch.number());
   }
 
-  /** Static, so that the tasks take nothing else along. */
+  /** Static, so that Spark does not serialize this table with the tasks. */
   private static List<ParquetFile> write(
       FolderRequest request, Shape shape, List<Task> tasks, String staging, long batch) {
     return request

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id tells this state's commits from those of others
  * @param finished the batches that are known to be in the table
- * @param mark that of the last of them
+ * @param mark the mark of the last finished batch
  * @param pending the mark of a batch that was begun, and may or may not have been committed
  * @param tableVersion as {@link TargetTable#version} gave it
  */
@@ -40,7 +40,8 @@ record Progress(
   }
 
   /**
-   * Each attempt has its own mark, so no commit from before a restored state can be taken for it.
+   * Each attempt gets a random mark. A state that was restored from a backup then cannot mistake a
+   * later commit for its own.
    */
   Progress beginning() {
     String attempt = streamMark(id, finished) + "/" + UUID.randomUUID().toString().substring(0, 8);

@@ -77,7 +77,7 @@ abstract class SqlTable implements TargetTable {
    */
   abstract void overwrite(Dataset<Row> rows);
 
-  /** Marks what the action commits. */
+  /** Runs the action, and stores the mark with the commit that the action makes. */
   abstract void commit(SparkSession writer, String mark, Runnable action);
 
   /**
@@ -116,7 +116,7 @@ abstract class SqlTable implements TargetTable {
     Dataset<Row> table = session.get().table(name);
     String type = SourceFields.TYPE.catalogString();
     List<Difference.Counted> counted = new ArrayList<>();
-    // A look at the ledger is not told the name of the source column.
+    // verify is not told the name of the source column, so find the column by its type.
     for (StructField column : table.schema().fields()) {
       if (column.dataType().catalogString().equals(type)) {
         String count =
@@ -132,7 +132,7 @@ abstract class SqlTable implements TargetTable {
     return Difference.between(ledger, counted);
   }
 
-  /** A refusal in a batch would leave a state that looks like this table's own. */
+  /** Checked before the first batch, so that a refused run leaves no state for this table. */
   @Override
   public void requireNewTo(Batch.Run run) throws IOException {
     requireStateIsSafe(session.get(), run);

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The folder in which the runs into one table keep their checkpoint, columns and lock. */
 public final class StateFolder {
-  /** By default, so that deleting the table cannot leave a checkpoint that says "done". */
+  /** The default place of the state. Deleting the table then deletes its checkpoint too. */
   static final String INSIDE_TABLE = "_rawfiles";
 
   private static final String PROGRESS = "progress";
@@ -73,7 +73,7 @@ public final class StateFolder {
     return options;
   }
 
-  /** Tells the files that earlier runs took and that have not been touched since. */
+  /** A test for the files that earlier runs loaded and that have not changed since. */
   public Predicate<ListedFile> taken() throws IOException {
     return Ledger.taken(hadoop, log(), progress().finished());
   }
@@ -115,7 +115,7 @@ public final class StateFolder {
     return begun == 0 ? Progress.none() : Progress.ofStream(queryId(), begun, count("commits"));
   }
 
-  /** Returns what it was given. */
+  /** Stores the progress, and returns it. */
   Progress keep(Progress progress) throws IOException {
     if (progress.hasBegun()
         && !progress.equals(checkpoint().readNewest(PROGRESS, Progress.class))) {
@@ -162,7 +162,7 @@ public final class StateFolder {
     }
   }
 
-  /** Ties a state outside its table to that table, which alone has the rows that it calls read. */
+  /** Records which table a separate state belongs to, so that it is refused for any other table. */
   void claimFor(String table) throws IOException {
     if (!progress().hasBegun()) {
       try (OutputStream out = folder.store().create(folder.file("table"), true)) {

@@ -55,7 +55,7 @@ public enum TableFormat {
     }
   }
 
-  /** Without loading it, which takes long. */
+  /** Looks for the library without loading it, since loading is slow. */
   static boolean isPresent(String className) {
     String file = className.replace('.', '/') + ".class";
     return Thread.currentThread().getContextClassLoader().getResource(file) != null;

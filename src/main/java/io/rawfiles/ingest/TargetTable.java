@@ -11,7 +11,7 @@ interface TargetTable {
    * The last commit of one state that is still in effect.
    *
    * @param mark null if the table's history shows none
-   * @param complete false if the history has been trimmed, so that one may have been there
+   * @param complete false if the history has been trimmed, so a commit may have been lost from it
    */
   record LastCommit(@Nullable String mark, boolean complete) {}
 
@@ -31,10 +31,10 @@ interface TargetTable {
   /** Finishes or removes what a killed run left. It runs under the lock. */
   default void tidy() throws IOException {}
 
-  /** Refuses names that would make it unreadable. */
+  /** Refuses column names that would make the table unreadable. */
   default void requireUsable(List<String> newColumns) throws IOException {}
 
-  /** Refuses a first run of a state that the table cannot belong to. */
+  /** On a new state's first run, refuses a table that an earlier state has already loaded. */
   default void requireNewTo(Batch.Run run) throws IOException {}
 
   /** Returns the names of the columns that an existing table has gained. */
