@@ -4,6 +4,7 @@ import io.rawfiles.ingest.History;
 import io.rawfiles.ingest.IngestOptions;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
+import io.rawfiles.spark.scan.FixedScan;
 import io.rawfiles.spark.session.SparkEngine;
 import io.rawfiles.spark.session.SparkInternals;
 import io.rawfiles.text.AnyCase;
@@ -11,28 +12,20 @@ import io.rawfiles.text.PathText;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.connector.catalog.SupportsRead;
-import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.read.LocalScan;
-import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
 /** A table of a few rows that the driver works out for each query, such as a ledger. */
-public final class LocalRows implements SupportsRead, LocalScan {
-  private final String name;
-  private final StructType schema;
+public final class LocalRows extends FixedScan implements LocalScan {
   private final IOSupplier<List<Collection<@Nullable Object>>> rows;
 
   public LocalRows(
       String name, StructType schema, IOSupplier<List<Collection<@Nullable Object>>> rows) {
-    this.name = name;
-    this.schema = schema;
+    super(name, schema);
     this.rows = rows;
   }
 
@@ -55,32 +48,6 @@ public final class LocalRows implements SupportsRead, LocalScan {
                 .stream()
                 .map(line -> History.fields(line).values())
                 .toList());
-  }
-
-  @Override
-  public String name() {
-    return name;
-  }
-
-  @Override
-  @SuppressWarnings("deprecation") // Abstract in Spark 3.5.
-  public StructType schema() {
-    return schema;
-  }
-
-  @Override
-  public Set<TableCapability> capabilities() {
-    return Set.of(TableCapability.BATCH_READ);
-  }
-
-  @Override
-  public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-    return () -> this;
-  }
-
-  @Override
-  public StructType readSchema() {
-    return schema;
   }
 
   @Override

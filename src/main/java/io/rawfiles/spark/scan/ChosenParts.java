@@ -11,21 +11,16 @@ import io.rawfiles.survey.Shape;
 import io.rawfiles.survey.TaskNotes;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.connector.catalog.SupportsRead;
 import org.apache.spark.sql.connector.catalog.Table;
-import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.catalog.TableProvider;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.connector.metric.CustomMetric;
 import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
-import org.apache.spark.sql.connector.read.Scan;
-import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
@@ -72,9 +67,7 @@ public final class ChosenParts implements TableProvider {
     return LOADING.get();
   }
 
-  private static final class Parts implements SupportsRead, Scan, Batch {
-    private final String name;
-    private final StructType schema;
+  private static final class Parts extends FixedScan implements Batch {
     private final InputPartition[] partitions;
     private final PartitionReaderFactory readers;
 
@@ -83,36 +76,9 @@ public final class ChosenParts implements TableProvider {
         StructType schema,
         InputPartition[] partitions,
         PartitionReaderFactory readers) {
-      this.name = name;
-      this.schema = schema;
+      super(name, schema);
       this.partitions = partitions;
       this.readers = readers;
-    }
-
-    @Override
-    public String name() {
-      return name;
-    }
-
-    @Override
-    @SuppressWarnings("deprecation") // Abstract in Spark 3.5.
-    public StructType schema() {
-      return schema;
-    }
-
-    @Override
-    public Set<TableCapability> capabilities() {
-      return Set.of(TableCapability.BATCH_READ);
-    }
-
-    @Override
-    public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-      return () -> this;
-    }
-
-    @Override
-    public StructType readSchema() {
-      return schema;
     }
 
     @Override
