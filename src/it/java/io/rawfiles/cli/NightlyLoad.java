@@ -29,6 +29,7 @@ final class NightlyLoad {
 
   private static final int DAY_OF_MOVE = 4;
   private static final int DAYS_PER_RELOAD = 5;
+  private static final int DAYS_PER_ACCIDENT = 4;
 
   /** A run dies as soon as it has written one of these. */
   private enum Point {
@@ -73,7 +74,7 @@ final class NightlyLoad {
     if (Files.exists(root.resolve("checked-" + day))) {
       return;
     }
-    Path landing = root.resolve(day < DAY_OF_MOVE ? "landing" : "moved");
+    Path landing = landing(day);
     Path good = root.resolve("good");
     Path delivered = root.resolve("delivered-" + day);
     boolean killed = Files.exists(delivered);
@@ -91,11 +92,40 @@ final class NightlyLoad {
     } else if (new Random(seed * day).nextInt(3) > 0) {
       supplier.correctToday();
     }
-    List<String> bad = supplier.badFiles();
+    String reload = day % (2 * DAYS_PER_RELOAD) == 0 ? "--reload=*" : "--reload=day 2*";
+    loadAndCheck(day, supplier, day % DAYS_PER_RELOAD == 0 ? List.of(reload) : List.of());
+    if (day % DAYS_PER_ACCIDENT == 0) {
+      repairAnAccident(day, new Supplier(landing, good, day, 3, seed));
+    }
+    Files.createFile(root.resolve("checked-" + day));
+  }
+
+  /** After a second delivery, the state is restored from its backup or the table is rolled back. */
+  private void repairAnAccident(int day, Supplier supplier) throws IOException {
+    Administrator administrator =
+        new Administrator(loads, format, table, root.resolve("state"), root.resolve("backup"));
+    administrator.backUpState();
+    long version = administrator.version();
+    supplier.correctToday();
+    loadAndCheck(day, supplier, List.of());
+    if (day % (2 * DAYS_PER_ACCIDENT) == 0) {
+      administrator.rollBackTo(version);
+    } else {
+      administrator.restoreState();
+    }
+    assertThat(ingest(day, 1, List.of())).contains("does not match its ledger", "--reload '*'");
+    loadAndCheck(day, supplier, List.of("--reload=*"));
+  }
+
+  private Path landing(int day) {
+    return root.resolve(day < DAY_OF_MOVE ? "landing" : "moved");
+  }
+
+  private String ingest(int day, int expectedStatus, List<String> more) {
     List<String> arguments =
         new ArrayList<>(
             List.of(
-                landing.toString(),
+                landing(day).toString(),
                 name,
                 "--format=" + format,
                 "--state=" + root.resolve("state"),
@@ -104,10 +134,14 @@ final class NightlyLoad {
                 "-oonDuplicateFile=skip",
                 "-omergeSchema=true",
                 "-omaxFilesPerTrigger=4"));
-    if (day % DAYS_PER_RELOAD == 0) {
-      arguments.add(day % (2 * DAYS_PER_RELOAD) == 0 ? "--reload=*" : "--reload=day 2*");
-    }
-    String said = loads.ingest(bad.isEmpty() ? 0 : 3, arguments.toArray());
+    arguments.addAll(more);
+    return loads.ingest(expectedStatus, arguments.toArray());
+  }
+
+  private void loadAndCheck(int day, Supplier supplier, List<String> more) throws IOException {
+    Path landing = landing(day);
+    List<String> bad = supplier.badFiles();
+    String said = ingest(day, bad.isEmpty() ? 0 : 3, more);
     bad.forEach(file -> assertThat(said).contains(file));
 
     Dataset<Row> expected =
@@ -118,7 +152,7 @@ final class NightlyLoad {
             .option("mergeSchema", true)
             .option("partitioning", "size")
             .option("sourceColumn", "_source")
-            .load(good.toString());
+            .load(root.resolve("good").toString());
     List<String> rows = rows(loads.table(format, table));
     assertThat(rows).as("day %d", day).isEqualTo(rows(expected));
     Map<String, Row> latest = checkLedger("" + day);
@@ -131,7 +165,6 @@ final class NightlyLoad {
       assertThat(logged).as("%s on day %d", file, day).isEqualTo(status);
     }
     System.out.printf("%s, day %d: %d rows, %d files owed%n", format, day, rows.size(), bad.size());
-    Files.createFile(root.resolve("checked-" + day));
   }
 
   /**

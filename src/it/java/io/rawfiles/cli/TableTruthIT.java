@@ -7,61 +7,43 @@ import io.rawfiles.RawFiles;
 import io.rawfiles.ingest.TableFormat;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.SparkSession;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The ledger stays true to a Delta or Iceberg table, whatever is done to either. */
 @ParameterizedClass
 @EnumSource(names = {"DELTA", "ICEBERG"})
-class TableTruthIT {
+class TableTruthIT extends TableFormatFixture {
   private static final String BY_ID = "-oreplaceBy=[\"id\"]";
 
-  @TempDir static Path warehouse;
-  private static Loads loads;
-
-  private final TableFormat format;
-  @TempDir Path folder;
-  private Path source;
-  private Path table;
-
   TableTruthIT(TableFormat format) {
-    this.format = format;
+    super(format);
   }
 
-  @BeforeAll
-  static void startSpark() {
-    loads = new Loads(warehouse);
-  }
-
+  /** Iceberg has a metadata table of this name. */
   @BeforeEach
-  void makeFolders() throws IOException {
-    source = Files.createDirectory(folder.resolve("in"));
-    // Iceberg has a metadata table of this name.
+  void nameTheTableHistory() {
     table = folder.resolve("history");
   }
 
   @Test
   void aRestoredStateIsNoticedAndRepaired() throws IOException {
     load("a", "1,x");
-    File backup = folder.resolve("backup").toFile();
-    File state = table.resolve("_rawfiles").toFile();
-    FileUtils.copyDirectory(state, backup);
+    administrator().backUpState();
     load("b", "2,y");
-    FileUtils.deleteDirectory(state);
-    FileUtils.copyDirectory(backup, state);
-    write("c", "3,z");
+    administrator().restoreState();
+    deliver("c", "3,z");
     assertThat(ingest(1)).contains("b.csv", "restored", "--reload '*'");
     assertThat(loads.run("verify", 1, table))
         .contains("b.csv: the ledger has 0 rows, and the table 1");
@@ -72,14 +54,9 @@ class TableTruthIT {
   @Test
   void aRollbackIsNoticedWithNoNewFileThoughTheCountsAgree() throws Exception {
     load("a", "1,x");
+    long version = administrator().version();
     load("a", "1,y", "-oonFileChange=replace");
-    if (format == TableFormat.DELTA) {
-      loads.session().sql("RESTORE TABLE delta.`%s` TO VERSION AS OF 0".formatted(table));
-    } else {
-      org.apache.iceberg.Table stored =
-          new org.apache.iceberg.hadoop.HadoopTables().load(table.toString());
-      stored.manageSnapshots().rollbackTo(stored.currentSnapshot().parentId()).commit();
-    }
+    administrator().rollBackTo(version);
     assertThat(ingest(1)).contains("a.csv", "another version");
     ingest(0, "--reload=*");
     assertRows("1,y");
@@ -98,10 +75,27 @@ class TableTruthIT {
   @Test
   void laterFilesReplaceRowsWithTheSameKey() throws IOException {
     load("a", "1,old\n2,old\n,old", BY_ID);
-    write("b", "2,mid\n3,mid");
+    deliver("b", "2,mid\n3,mid");
     load("c", "3,new\n3,new too\n,new", BY_ID);
     assertRows("1,old", "2,mid", "3,new", "3,new too", "null,new");
     assertThat(replaced()).containsExactly(2L, 1L, 0L);
+  }
+
+  @Test
+  void theMembersOfAnArchiveAreOneFile() throws IOException {
+    load("a", "1,old", BY_ID);
+    try (ZipOutputStream zip =
+        new ZipOutputStream(Files.newOutputStream(source.resolve("b.zip")))) {
+      for (String member : List.of("x", "y")) {
+        zip.putNextEntry(new ZipEntry(member + ".csv"));
+        zip.write(("id,text\n1," + member + "\n").getBytes(StandardCharsets.UTF_8));
+      }
+    }
+    ingest(0, BY_ID);
+    assertRows("1,x", "1,y");
+    load("c", "1,new", BY_ID);
+    assertRows("1,new");
+    assertThat(replaced()).containsExactly(1L, 2L, 0L);
   }
 
   @Test
@@ -135,7 +129,7 @@ class TableTruthIT {
   void aDefaultCatalogDoesNotHideADeltaFolder() throws IOException {
     assumeTrue(format == TableFormat.DELTA);
     load("a", "1,x");
-    write("b", "2,y");
+    deliver("b", "2,y");
     SparkSession session = loads.session();
     session.conf().set("spark.sql.defaultCatalog", "lake");
     RawFiles.ingest(session, source.toString(), table.toString(), Map.of("format", "delta"));
@@ -146,7 +140,7 @@ class TableTruthIT {
   void aPlainParquetTableIsNoDeltaTable() throws IOException {
     assumeTrue(format == TableFormat.DELTA);
     loads.session().sql("CREATE TABLE plain (id STRING, text STRING) USING parquet");
-    write("a", "1,x");
+    deliver("a", "1,x");
     assertThat(
             loads.ingest(1, source, "plain", "--format=delta", "--state", folder.resolve("state")))
         .contains("not a Delta table");
@@ -165,19 +159,18 @@ class TableTruthIT {
     assertRows("a", "b", "c");
   }
 
-  private void write(String name, String rows) throws IOException {
+  private void deliver(String name, String rows) throws IOException {
     Files.writeString(source.resolve(name + ".csv"), "id,text\n" + rows + "\n");
   }
 
   private void load(String name, String rows, Object... options) throws IOException {
-    write(name, rows);
+    deliver(name, rows);
     ingest(0, options);
   }
 
-  private String ingest(int status, Object... more) {
-    return loads.ingest(
-        status,
-        Stream.concat(Stream.of(source, table, "--format", format), Stream.of(more)).toArray());
+  private Administrator administrator() {
+    return new Administrator(
+        loads, format, table, table.resolve("_rawfiles"), folder.resolve("backup"));
   }
 
   private List<Long> replaced() throws IOException {
@@ -188,7 +181,7 @@ class TableTruthIT {
   }
 
   private void assertRows(String... rows) {
-    assertThat(Loads.lines(loads.table(format, table).drop("_source"))).containsExactly(rows);
+    assertThat(rows()).containsExactly(rows);
     assertThat(loads.run("verify", 0, table)).contains("matches");
   }
 }

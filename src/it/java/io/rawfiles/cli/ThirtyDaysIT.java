@@ -16,9 +16,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * A month of deliveries into Delta and into Iceberg, by processes that are killed on the way. After
- * each day the table must equal a batch read of the good files, and the ledger must account for
- * every row and every file.
+ * A month of deliveries into Delta and into Iceberg, by processes that are killed on the way. Now
+ * and then the state is restored or the table rolled back, and then repaired. After each day the
+ * table must equal a batch read of the good files, and the ledger must account for every row and
+ * every file.
  */
 class ThirtyDaysIT {
   private static final int DAYS = Integer.getInteger("days", 30);

@@ -1,5 +1,8 @@
 package io.rawfiles.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.rawfiles.checkpoint.Ledger;
 import io.rawfiles.checkpoint.Receipt;
 import io.rawfiles.model.Option;
 import io.rawfiles.model.ReadException;
@@ -7,8 +10,11 @@ import io.rawfiles.options.StreamOptions;
 import io.rawfiles.options.columns.Names;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,9 +33,6 @@ import org.jspecify.annotations.Nullable;
  * its rows with that key stay, so the rows of one file never replace each other.
  */
 final class KeyReplacement implements AutoCloseable {
-  /** A member's rows belong to its archive. */
-  private static final String FILE = "substring_index(%s.file_path, '!/', 1)";
-
   private static final String BEST_OF_BATCH =
       """
       SELECT * FROM (
@@ -52,6 +55,7 @@ final class KeyReplacement implements AutoCloseable {
   private final Batch batch;
   private final List<String> keys;
   private final String source;
+  private final String file;
   private final Dataset<Row> winners;
   private final @Nullable String table;
 
@@ -62,6 +66,7 @@ final class KeyReplacement implements AutoCloseable {
     this.batch = batch;
     this.table = table;
     this.source = SqlTable.quoted(batch.run().sourceColumn());
+    this.file = fileOfRow(batch, source + ".file_path");
     this.keys = new ArrayList<>();
     for (String key : Objects.requireNonNull(options.replaceBy())) {
       keys.add(columnOf(rows, key, Option.REPLACE_BY));
@@ -74,7 +79,6 @@ final class KeyReplacement implements AutoCloseable {
     spark
         .createDataset(batch.replaced(), Encoders.STRING())
         .createOrReplaceTempView("rawfiles_replaced");
-    String file = FILE.formatted(source);
     String byKey = "PARTITION BY " + (keys.isEmpty() ? "true" : String.join(", ", keys));
     String byKeyAndFile =
         Stream.concat(keys.stream(), Stream.of(file)).collect(Collectors.joining(", "));
@@ -89,6 +93,26 @@ final class KeyReplacement implements AutoCloseable {
     }
     winners = spark.sql(best).drop("rawfiles_rank", "rawfiles_sequence").persist();
     winners.createOrReplaceTempView("rawfiles_winners");
+  }
+
+  /**
+   * SQL for the file that a row came from. A member's rows belong to its archive, whose path ends
+   * before "!/". A folder whose name ends in "!" looks the same, so those are passed over.
+   */
+  private static String fileOfRow(Batch batch, String path) {
+    Set<String> folders = new TreeSet<>();
+    Stream.concat(
+            batch.run().state().ledger(batch.number() - 1).stream().map(Ledger.FileVersion::path),
+            batch.partitions().stream().flatMap(List::stream).map(part -> part.file().uri()))
+        .forEach(
+            known -> {
+              for (int end = known.indexOf("!/"); end >= 0; end = known.indexOf("!/", end + 1)) {
+                folders.add(HexFormat.of().formatHex(known.substring(0, end + 2).getBytes(UTF_8)));
+              }
+            });
+    return folders.stream()
+        .map(folder -> " + int(startswith(%s, string(X'%s')))".formatted(path, folder))
+        .collect(Collectors.joining("", "substring_index(" + path + ", '!/', 1", ")"));
   }
 
   private static String columnOf(Dataset<Row> rows, String name, Option<?> option)
@@ -107,7 +131,7 @@ final class KeyReplacement implements AutoCloseable {
    */
   private String tableRows(String not) {
     return "SELECT * FROM %s WHERE %s.file_path IS NOT NULL AND %s %s IN (SELECT value FROM rawfiles_replaced)"
-        .formatted(table, source, FILE.formatted(source), not);
+        .formatted(table, source, file, not);
   }
 
   private String sameKey(String pattern) {
@@ -133,7 +157,6 @@ final class KeyReplacement implements AutoCloseable {
     String count =
         "SELECT %1$s, unix_millis(%2$s.file_modification_time), %3$scount(*) FROM (%4$s) GROUP BY"
             + " 1, 2";
-    String file = FILE.formatted(source);
     List<String> queries = new ArrayList<>();
     queries.add(count.formatted(file, source, "", "SELECT * FROM rawfiles_batch"));
     queries.add(count.formatted(file, source, "-", "SELECT * FROM rawfiles_winners"));

@@ -13,8 +13,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
@@ -26,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What administrators and earlier releases do to a Parquet table and its state. */
 class ParquetTableTest {
@@ -91,8 +94,7 @@ class ParquetTableTest {
     File state = table.resolve("_rawfiles").toFile();
     FileUtils.copyDirectory(state, backup);
     load("b");
-    FileUtils.deleteDirectory(state);
-    FileUtils.copyDirectory(backup, state);
+    replace(state, backup);
     assertThatThrownBy(() -> load("c")).hasMessageContainingAll("restored", "--reload '*'");
     assertThat(differences()).isEqualTo(1);
     ingest("reload=*");
@@ -103,14 +105,58 @@ class ParquetTableTest {
   void aDeletedDataFileIsNoticedByARunWithNothingNew() throws IOException {
     load("a");
     load("b");
-    try (Stream<Path> files = Files.list(table)) {
-      Files.delete(
-          files.filter(file -> file.toString().endsWith(".parquet")).findFirst().orElseThrow());
-    }
+    deleteADataFile();
     assertThatThrownBy(this::ingest).hasMessageContainingAll(".parquet", "--reload '*'");
     assertThat(differences()).isEqualTo(1);
     ingest("reload=*");
     assertRows("a", "b");
+  }
+
+  /** Each run carries on rightly, or stops and names a repair that works. */
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2})
+  void survivesAMonthOfAccidents(long seed) throws IOException {
+    Random random = new Random(seed);
+    List<String> ids = new ArrayList<>();
+    File backup = folder.resolve("backup").toFile();
+    for (int day = 0; day < 30; day++) {
+      ids.add("day" + day);
+      write("day" + day);
+      try {
+        ingest();
+      } catch (IOException stop) {
+        assertThat(stop).hasMessageContaining("--reload '*'");
+        ingest("reload=*");
+      }
+      assertRows(ids.toArray(String[]::new));
+      switch (day == 0 ? 0 : random.nextInt(7)) {
+        case 0, 1 -> replace(backup, table.toFile());
+        case 2 -> replace(table.resolve("_rawfiles").toFile(), new File(backup, "_rawfiles"));
+        case 3 -> replace(table.toFile(), backup);
+        case 4 -> rollBackAllButTheState(backup);
+        case 5 -> table = Files.move(table, folder.resolve("moved" + day));
+        default -> deleteADataFile();
+      }
+    }
+  }
+
+  private void rollBackAllButTheState(File backup) throws IOException {
+    Path state = Files.move(table.resolve("_rawfiles"), folder.resolve("state"));
+    replace(table.toFile(), backup);
+    FileUtils.deleteDirectory(table.resolve("_rawfiles").toFile());
+    Files.move(state, table.resolve("_rawfiles"));
+  }
+
+  private static void replace(File target, File with) throws IOException {
+    FileUtils.deleteDirectory(target);
+    FileUtils.copyDirectory(with, target);
+  }
+
+  private void deleteADataFile() throws IOException {
+    try (Stream<Path> files = Files.list(table)) {
+      Files.delete(
+          files.filter(file -> file.toString().endsWith(".parquet")).findFirst().orElseThrow());
+    }
   }
 
   @Test
