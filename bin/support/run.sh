@@ -3,7 +3,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 jdk=${JAVA_HOME:+$JAVA_HOME/bin/}
 
-java_version=$("${jdk}java" -version 2>&1) || true
+# Unlike -version, this starts no JVM.
+java_version=$("${jdk}java" -fullversion 2>&1) || true
 java_release=0
 [[ ! $java_version =~ version\ \"([0-9]+) ]] || java_release=${BASH_REMATCH[1]}
 if ((java_release < 17)); then

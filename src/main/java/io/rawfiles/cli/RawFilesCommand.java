@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.ingest.session.Failures;
 import java.io.PrintWriter;
+import java.util.List;
 import org.apache.hadoop.security.UserGroupInformation;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -11,21 +12,20 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The rawfiles command. It runs by itself, or under spark-submit. */
-@Command(
-    name = "rawfiles",
-    description = "Reads CSV and Excel files as one table.",
-    subcommands = {
-      ShowCommand.class,
-      PreviewCommand.class,
-      InspectCommand.class,
-      SchemaCommand.class,
-      DraftCommand.class,
-      IngestCommand.class,
-      HistoryCommand.class,
-      VerifyCommand.class,
-      ConvertCommand.class
-    })
+@Command(name = "rawfiles", description = "Reads CSV and Excel files as one table.")
 public final class RawFilesCommand {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          ShowCommand.class,
+          PreviewCommand.class,
+          InspectCommand.class,
+          SchemaCommand.class,
+          DraftCommand.class,
+          IngestCommand.class,
+          HistoryCommand.class,
+          VerifyCommand.class,
+          ConvertCommand.class);
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -58,8 +58,15 @@ public final class RawFilesCommand {
   }
 
   static int run(PrintWriter out, PrintWriter err, String... args) {
-    return new CommandLine(new RawFilesCommand())
-        .setOut(out)
+    CommandLine line = new CommandLine(new RawFilesCommand());
+    // Reading a command's annotations is slow, so the others are added only for the help.
+    String name = args.length == 0 ? "" : args[0];
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(type -> type.getAnnotation(Command.class).name().equals(name))
+            .toList();
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    return line.setOut(out)
         .setErr(err)
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)

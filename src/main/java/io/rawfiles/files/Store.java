@@ -55,13 +55,7 @@ public final class Store {
   }
 
   static Store of(Path path, Configuration hadoop) {
-    FileSystem fileSystem = fileSystem(path, hadoop);
-    try {
-      boolean plainDisk = fileSystem.getClass() == RawLocalFileSystem.class;
-      return new Store(plainDisk ? new DiskFileSystem(fileSystem) : fileSystem, hadoop);
-    } catch (IOException e) {
-      throw StoreErrors.failed(path.toString(), e);
-    }
+    return new Store(fileSystem(path, hadoop), hadoop);
   }
 
   /**
@@ -72,7 +66,9 @@ public final class Store {
   public static FileSystem fileSystem(Path path, Configuration hadoop) {
     try {
       FileSystem fileSystem = StoreClients.of(path, hadoop);
-      return fileSystem instanceof LocalFileSystem local ? local.getRawFileSystem() : fileSystem;
+      FileSystem raw =
+          fileSystem instanceof LocalFileSystem local ? local.getRawFileSystem() : fileSystem;
+      return raw.getClass() == RawLocalFileSystem.class ? new DiskFileSystem(raw) : raw;
     } catch (IOException | RuntimeException e) {
       throw StoreErrors.failed(path.toString(), e);
     }
@@ -111,7 +107,10 @@ public final class Store {
       List<? extends FileStatus> statuses =
           located
               ? RemoteIterators.toList(fileSystem.listLocatedStatus(new Path(folder)))
-              : List.of(fileSystem.listStatus(new Path(folder)));
+              : List.of(
+                  fileSystem instanceof DiskFileSystem disk
+                      ? disk.list(new Path(folder))
+                      : fileSystem.listStatus(new Path(folder)));
       List<Entry> entries = new ArrayList<>(statuses.size());
       for (FileStatus status : statuses) {
         entries.add(entry(PathText.child(folder, status.getPath().getName()), status));

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * whatever the settings, so a read would otherwise use the keys and the endpoint of an earlier one.
  */
 public final class StoreClients {
+  public static final String NO_DISK_CACHE = "fs.file.impl.disable.cache";
+
   /** A hash of a read's store options. It is a setting so that it reaches the executors. */
   private static final String OPTIONS_HASH = "rawfiles.store.options";
 
@@ -62,10 +64,24 @@ public final class StoreClients {
     }
   }
 
+  /**
+   * The client that Hadoop itself would give. An uncached one for the local disk is made directly,
+   * because Hadoop first loads every file system that it knows, which is a tenth of a short
+   * command.
+   */
+  public static FileSystem usual(Path path, Configuration hadoop) throws IOException {
+    URI uri = path.toUri().getScheme() == null ? FileSystem.getDefaultUri(hadoop) : path.toUri();
+    boolean plainDisk =
+        "file".equals(uri.getScheme())
+            && hadoop.getBoolean(NO_DISK_CACHE, false)
+            && hadoop.get("fs.file.impl") == null;
+    return plainDisk ? DiskFileSystem.withChecksums(hadoop) : path.getFileSystem(hadoop);
+  }
+
   static FileSystem of(Path path, Configuration hadoop) throws IOException {
     String optionsHash = hadoop.get(OPTIONS_HASH);
     if (optionsHash == null) {
-      return path.getFileSystem(hadoop);
+      return usual(path, hadoop);
     }
     URI uri = path.toUri();
     Key key =

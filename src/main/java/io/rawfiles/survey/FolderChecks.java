@@ -75,7 +75,8 @@ public class FolderChecks implements Intake.Checks {
   @Override
   public Map<ListedFile, String> sha256(List<ListedFile> files) {
     List<String> found;
-    if (files.stream().mapToLong(ListedFile::size).sum() <= HASHED_ON_DRIVER_BYTES) {
+    boolean startsJobs = !(request.engine() instanceof LocalEngine);
+    if (startsJobs && files.stream().mapToLong(ListedFile::size).sum() <= HASHED_ON_DRIVER_BYTES) {
       FileOpener opener = request.newOpener();
       found = ParallelRequests.map(files, file -> hash(opener, file));
     } else {

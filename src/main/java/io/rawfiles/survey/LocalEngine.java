@@ -1,6 +1,7 @@
 package io.rawfiles.survey;
 
 import io.rawfiles.files.FileOpener;
+import io.rawfiles.files.StoreClients;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
@@ -8,6 +9,9 @@ import org.apache.hadoop.conf.Configuration;
 public final class LocalEngine implements Engine {
   private static final long PARTITION_BYTES = 128 << 20;
   private static final String HADOOP_PREFIX = "spark.hadoop.";
+
+  /** Copying these is faster than parsing Hadoop's defaults again. */
+  private final Configuration settings = readSettings();
 
   @Override
   public <I, R> List<R> map(FolderRequest request, List<I> items, Step<I, R> step) {
@@ -27,9 +31,13 @@ public final class LocalEngine implements Engine {
 
   @Override
   public Configuration newHadoop() {
+    return new Configuration(settings);
+  }
+
+  private static Configuration readSettings() {
     Configuration hadoop = new Configuration();
     // Hadoop's cache goes by the user, and finding that out is a tenth of a short command.
-    hadoop.setBoolean("fs.file.impl.disable.cache", true);
+    hadoop.setBoolean(StoreClients.NO_DISK_CACHE, true);
     for (String key : System.getProperties().stringPropertyNames()) {
       if (key.startsWith(HADOOP_PREFIX)) {
         hadoop.set(key.substring(HADOOP_PREFIX.length()), System.getProperty(key));

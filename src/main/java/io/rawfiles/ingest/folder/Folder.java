@@ -1,6 +1,7 @@
 package io.rawfiles.ingest.folder;
 
 import io.rawfiles.files.FileLister;
+import io.rawfiles.files.StoreClients;
 import io.rawfiles.text.PathText;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -28,7 +29,7 @@ public record Folder(FileSystem store, Path path) {
 
   public static Folder at(String text, Configuration hadoop) throws IOException {
     Path path = FileLister.parse(text);
-    FileSystem store = path.getFileSystem(hadoop);
+    FileSystem store = StoreClients.usual(path, hadoop);
     return new Folder(store, store.makeQualified(path));
   }
 
