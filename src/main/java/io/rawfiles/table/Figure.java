@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.rawfiles.text.Bytes;
 import io.rawfiles.text.WhiteSpace;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a number as reports print it, in any locale: {@code 1,250.50}, {@code (1 250)}, {@code 3,5
@@ -22,6 +24,17 @@ public final class Figure {
       Pattern.compile("([A-Z]{3} |Rs\\.? ?|[A-Z]{1,2}\\$)?[-+−–(<>≤≥~\\p{Sc}\\p{Z}]*");
   private static final Pattern AFTER =
       Pattern.compile("\\.?[-%‰)*†\\p{Sc}\\p{Z}]*(USD|EUR|GBP|CHF|JPY|CNY|CR|DR|[Epr])?");
+
+  private static final Pattern DURATION =
+      Pattern.compile("\\s*(-?)(\\d{1,6}):([0-5]\\d)(?::([0-5]\\d))?\\s*");
+
+  /** A number with a short word before it or behind it. Of "7h 30m", only the hours count. */
+  private static final Pattern WITH_UNIT =
+      Pattern.compile(
+          "\\s*(?:(\\p{L}{1,3})\\.?\\p{Z}([-−(]?\\d[\\d.,'\\p{Z})]*)|([-−(]?\\d[\\d.,'\\p{Z})]*)(\\p{L}{1,5})\\P{L}{0,4}\\p{L}{0,3})\\s*");
+
+  /** The unit of a duration, whose value is in seconds. */
+  public static final String TIME = ":";
 
   private double value;
   private double unit;
@@ -72,6 +85,33 @@ public final class Figure {
       value = -value;
     }
     return true;
+  }
+
+  /**
+   * Reads an amount with a unit, such as {@code 1 250 kr} or {@code 37:30}. Returns the unit, or
+   * null if the text is no such amount. Labels look alike, so only its column can tell which it is.
+   */
+  public @Nullable String readMeasure(byte[] bytes, int from, int to, boolean commaIsDecimal) {
+    if (to - from > LONGEST) {
+      return null;
+    }
+    String text = new String(bytes, from, to - from, UTF_8);
+    Matcher time = DURATION.matcher(text);
+    if (time.matches()) {
+      long minutes = 60 * Long.parseLong(time.group(2)) + Long.parseLong(time.group(3));
+      value =
+          (time.group(1).isEmpty() ? 1 : -1) * (60.0 * minutes + NumberUtils.toInt(time.group(4)));
+      unit = 1;
+      decimalComma = false;
+      return TIME;
+    }
+    Matcher measure = WITH_UNIT.matcher(text);
+    if (!measure.matches()) {
+      return null;
+    }
+    boolean before = measure.group(1) != null;
+    byte[] number = measure.group(before ? 2 : 3).getBytes(UTF_8);
+    return read(number, 0, number.length, commaIsDecimal) ? measure.group(before ? 1 : 4) : null;
   }
 
   /** A prefix such as SKU- cannot be a currency, so skip the regular expression. */

@@ -12,6 +12,10 @@ import java.util.stream.IntStream;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.aggregator.ArgumentsAccessor;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What each setting of totalRows, and dropRows, makes of a table. */
 class TotalRowsTest {
@@ -48,6 +52,41 @@ class TotalRowsTest {
         "item,kind,shop,unit,cost/pen,a,Kiel,box,41/ink,b,Oslo,jar,38/cup,a,Bonn,box,44/Total,,,,7";
     assertThatThrownBy(() -> rows(grid))
         .hasMessageMatching(".*may be a row of totals.*If it is a total.*totalRows=keep.*");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "7:35, 8:12, 15:47, 6:05, 9:26, 15:31, 31:18",
+    "0:07:35, 0:08:12, 0:15:47, 0:06:05, 0:09:26, 0:15:31, 0:31:18",
+    "1 735 kr, 812 kr, 2 547 kr, 605 kr, 926 kr, 1 531 kr, 4 078 kr",
+    "Rp 735, Rp 812, Rp 1547, Rp 605, Rp 926, Rp 1531, Rp 3078",
+    "735円, 812円, 1547円, 605円, 926円, 1531円, 3078円",
+    "7.35kg, 8.12kg, 15.47kg, 6.05kg, 9.26kg, 15.31kg, 30.78kg"
+  })
+  void durationsAndAmountsWithAUnitAreSummed(ArgumentsAccessor amounts) {
+    String grid =
+        "team,task,spent/Red,Paint,%s/Red,Sweep,%s/Red Total,,%s/Blue,Paint,%s/Blue,Sweep,%s/Blue Total,,%s/Grand Total,,%s"
+            .formatted(amounts.toArray());
+    assertThatThrownBy(() -> rows(grid)).hasMessageContaining("it is the sum of lines 2 to 3");
+    assertThat(rows(grid, "totalRows=check")).hasSize(4).noneMatch(row -> row.contains("Total"));
+  }
+
+  @Test
+  void checkShowsDurationsAsTheyAreWritten() {
+    assertThatThrownBy(
+            () -> rows("task,spent/Paint,17:35/Sweep,8:12/Total,31:00", "totalRows=check"))
+        .hasMessageContainingAll("31:00:00", "25:47:00");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "train,leaves,arrives/Fast,08:00,09:00/Slow,09:00,10:00/Late,17:00,19:00/Night,23:00,23:45",
+        "item,size/Pen,250 ml/Ink,500 ml/Cup,750 ml/Total Care,1500 ml/Jar,100 ml",
+        "plan,term/Short,12 months/Middle,24 months/Long,36 months"
+      })
+  void roundTimesAndSizesThatAddUpAreRecords(String grid) {
+    assertThat(rows(grid, "totalRows=drop")).hasSize(grid.split("/").length - 1);
   }
 
   @Test

@@ -9,8 +9,10 @@ import io.rawfiles.text.Bytes;
 import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Which columns of a table hold amounts and which hold labels, as its first rows show. */
@@ -31,6 +33,17 @@ public final class ColumnKinds {
     double lastNumber = Double.NaN;
     int lastHash;
 
+    void add(double number, boolean mayBeYear) {
+      numbers++;
+      years += mayBeYear && Cell.isYear(number) ? 1 : 0;
+      stepsOfOne += number == lastNumber + 1 ? 1 : 0;
+      lastNumber = number;
+    }
+
+    boolean hasAmounts() {
+      return numbers > texts && !isCounter();
+    }
+
     /** IDs and years are written as numbers, but nobody adds them up. */
     boolean isCounter() {
       return (stepsOfOne >= LEAST_ID_STEPS && Bounds.isMost(stepsOfOne, numbers - 1L))
@@ -40,6 +53,9 @@ public final class ColumnKinds {
 
   private final BitSet labels = new BitSet();
   private final BitSet amounts = new BitSet();
+
+  /** By column, the unit that its amounts are written with, if they have one. */
+  private final Map<Integer, String> units = new HashMap<>();
 
   // Sets of label columns, as bits. Columns past the 64th are in none of them.
   private long usual;
@@ -53,17 +69,19 @@ public final class ColumnKinds {
         locale != null && DecimalFormatSymbols.getInstance(locale).getDecimalSeparator() == ',';
     List<Tally> tallies = new ArrayList<>();
     Figure figure = new Figure();
-    int rows = 0;
-    for (int i = 0; i < firstRows.size() && rows < SAMPLED_ROWS; i++) {
+    List<Row> sampled = new ArrayList<>();
+    for (int i = 0; i < firstRows.size() && sampled.size() < SAMPLED_ROWS; i++) {
       Row row = firstRows.get(i).unfilled();
       if (row.size() > 1) {
-        rows++;
+        sampled.add(row);
         count(row, tallies, figure);
       }
     }
+    int rows = sampled.size();
+    findUnits(sampled, tallies, figure);
     boolean hasAmounts = false;
     for (Tally tally : tallies) {
-      hasAmounts |= tally.numbers > tally.texts && !tally.isCounter();
+      hasAmounts |= tally.hasAmounts();
     }
     for (int column = 0; column < tallies.size(); column++) {
       Tally tally = tallies.get(column);
@@ -90,10 +108,7 @@ public final class ColumnKinds {
       int end = row.end(cell);
       if (row.kind(cell) != CellKind.TEMPORAL && figure.read(bytes, start, end, false)) {
         tally.filled++;
-        tally.numbers++;
-        tally.years += end - start == 4 && Cell.isYear(figure.value()) ? 1 : 0;
-        tally.stepsOfOne += figure.value() == tally.lastNumber + 1 ? 1 : 0;
-        tally.lastNumber = figure.value();
+        tally.add(figure.value(), end - start == 4);
         commaIsDecimal |= row.kind(cell) == CellKind.TEXT && figure.showsDecimalComma();
       } else if (!row.isBlank(cell)) {
         int hash = Label.hash(bytes, start, end);
@@ -103,6 +118,42 @@ public final class ColumnKinds {
             row.kind(cell) == CellKind.TEMPORAL || looksLikeADate(bytes, start, end) ? 1 : 0;
         tally.changes += hash != tally.lastHash ? 1 : 0;
         tally.lastHash = hash;
+      }
+    }
+  }
+
+  /**
+   * Finds the columns of durations, or of amounts with one unit. "5 years" may as well be a label,
+   * so they must stand right of a label and of all plain amounts.
+   */
+  private void findUnits(List<Row> rows, List<Tally> tallies, Figure figure) {
+    int first = 0;
+    while (first < tallies.size() && tallies.get(first).filled == 0) {
+      first++;
+    }
+    for (int column = tallies.size() - 1;
+        column > first && !tallies.get(column).hasAmounts();
+        column--) {
+      Tally plain = tallies.get(column);
+      Tally measured = new Tally();
+      String unit = null;
+      // The first cells decide, so that a column of names costs next to nothing.
+      for (int i = 0; i < rows.size() && (unit != null || measured.filled < Bounds.SEVERAL); i++) {
+        Row row = rows.get(i);
+        int cell = row.cellAt(column);
+        if (cell >= 0 && !row.isBlank(cell)) {
+          String own = figure.readMeasure(row.bytes(), row.start(cell), row.end(cell), false);
+          unit = unit == null ? own : unit;
+          measured.filled++;
+          if (own != null && own.equals(unit)) {
+            measured.add(figure.value(), true);
+            commaIsDecimal |= figure.showsDecimalComma();
+          }
+        }
+      }
+      if (unit != null && Bounds.isMost(measured.numbers, plain.filled) && !measured.isCounter()) {
+        units.put(column, unit);
+        tallies.set(column, measured);
       }
     }
   }
@@ -123,6 +174,11 @@ public final class ColumnKinds {
 
   boolean isAmount(int column) {
     return amounts.get(column);
+  }
+
+  /** Null for a column of plain numbers, or of labels. */
+  @Nullable String unit(int column) {
+    return units.isEmpty() ? null : units.get(column);
   }
 
   /** The label columns that at least half of the rows fill. */

@@ -1,12 +1,14 @@
 package io.rawfiles.table.sums;
 
+import io.rawfiles.table.Figure;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
+import org.apache.commons.lang3.time.DurationFormatUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Compares totals with the records that remain once the totals are left out. */
-record Control(AmountColumns amounts) {
+record Control(AmountColumns amounts, ColumnKinds kinds) {
   /**
    * The first total that its records add up to more than. That shows a subtotal or a memo line
    * among them, which would be counted twice.
@@ -133,6 +135,10 @@ record Control(AmountColumns amounts) {
   }
 
   private String shown(double value, int place) {
+    if (Figure.TIME.equals(kinds.unit(amounts.column(place)))) {
+      long millis = 1000 * Math.round(Math.abs(value));
+      return (value < 0 ? "-" : "") + DurationFormatUtils.formatDuration(millis, "H:mm:ss");
+    }
     int decimals = (int) Math.min(6, Math.round(-Math.log10(amounts.unit(place))));
     return BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_UP).toPlainString();
   }

@@ -100,7 +100,7 @@ final class NodeReader {
       int start = row.start(named);
       node.name = Arrays.copyOfRange(bytes, start, Math.min(row.end(named), start + NAME_BYTES));
     }
-    node.hasNumber = numbers > 0;
+    node.hasNumber = numbers > 0 || row.sums() > 0;
     long own = kinds.individual() & labelColumns & ~wordColumn;
     node.hasIdentity = Long.bitCount(own) > 1 || (own & kinds.dates()) != 0;
     node.lacksLabel = (kinds.usual() & ~labelColumns) != 0 && !node.hasIdentity;
@@ -118,8 +118,13 @@ final class NodeReader {
   private boolean readAmount(Row row, int cell) {
     CellKind kind = row.kind(cell);
     boolean text = kind == CellKind.TEXT;
-    if (kind == CellKind.TEMPORAL
-        || !figure.read(row.bytes(), row.start(cell), row.end(cell), commaIsDecimal && text)) {
+    int start = row.start(cell);
+    int end = row.end(cell);
+    String unit = kinds.unit(row.column(cell));
+    boolean plain =
+        kind != CellKind.TEMPORAL && figure.read(row.bytes(), start, end, commaIsDecimal && text);
+    if (!plain
+        && (unit == null || figure.readMeasure(row.bytes(), start, end, commaIsDecimal) == null)) {
       return false;
     }
     commaIsDecimal |= text && figure.showsDecimalComma();

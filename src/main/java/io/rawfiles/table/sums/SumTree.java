@@ -29,6 +29,7 @@ public final class SumTree {
   private static final int LANDMARKS = 1000;
 
   private final AmountColumns amounts = new AmountColumns();
+  private final Control control;
   private final NodeReader reader;
   private final Predicate<Row> dropped;
   private final long recordsUpTo;
@@ -50,6 +51,7 @@ public final class SumTree {
       long recordsUpTo,
       boolean amongSheets) {
     this.reader = new NodeReader(kinds, usualGap, amounts);
+    this.control = new Control(amounts, kinds);
     this.dropped = dropped;
     this.amongSheets = amongSheets;
     this.recordsUpTo = recordsUpTo;
@@ -83,7 +85,6 @@ public final class SumTree {
     roots.forEach(this::record);
     noteDoubt(node -> true);
     if (totals.example() != null) {
-      Control control = new Control(amounts);
       Node grand = Control.grandTotal(roots);
       totals.excess = control.firstExcess(nodes, roots);
       totals.hasGrandTotal = grand != null;
