@@ -85,6 +85,11 @@
           <version>0.20.2</version>
         </dependency>
         <dependency>
+          <groupId>org.duckdb</groupId>
+          <artifactId>duckdb_jdbc</artifactId>
+          <version>2.0.0.1</version>
+        </dependency>
+        <dependency>
           <groupId>com.github.miachm.sods</groupId>
           <artifactId>SODS</artifactId>
           <version>1.8.0</version>

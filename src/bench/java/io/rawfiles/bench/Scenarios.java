@@ -24,6 +24,7 @@ final class Scenarios {
     ReportScenarios.addTo(scenarios);
     SpecScenarios.addTo(scenarios);
     StreamScenarios.addTo(scenarios);
+    IngestScenarios.addTo(scenarios);
     ScalingScenarios.addTo(scenarios);
     WriteScenarios.addTo(scenarios);
     return scenarios.all;
