@@ -63,10 +63,14 @@ write_class_archive() {
 run_rawfiles() {
   local kind= archive
   [[ ! -t 2 || ${TERM:-dumb} == dumb ]] || java_options+=(-Drawfiles.progress=true)
+  # A command runs for seconds, of which the optimising compiler would take a quarter. So it
+  # compiles only the hottest code, in smaller pieces.
+  java_options+=(-XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 -XX:Tier4CompileThreshold=150000
+    -XX:Tier4BackEdgeThreshold=400000 -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000)
   case ${1:-} in
     # These are over before the optimising compiler pays off.
     show | schema) kind=look java_options+=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1) ;;
-    inspect | preview) kind=look java_options+=(-XX:+UseSerialGC) ;;
+    inspect | preview | draft) kind=look java_options+=(-XX:+UseSerialGC) ;;
     ingest) kind=$(table_format "$@") kind=${kind:-parquet} ;;
     # It reads flat tables only, and looking for nested fields costs the square of the columns.
     convert) java_options+=(-Dspark.sql.optimizer.nestedSchemaPruning.enabled=false) ;;
