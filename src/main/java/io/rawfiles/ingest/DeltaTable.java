@@ -104,9 +104,9 @@ final class DeltaTable extends SqlTable {
   @Override
   void create(Dataset<Row> rows) {
     DataFrameWriter<Row> writer = rows.write().format("delta").options(features(rows.schema()));
-    // The source column comes last, and rows are looked for only by its first field, the path.
+    // The source column comes last, and gets no statistics: Delta keeps only a path's start.
     writer.option(
-        "delta.dataSkippingNumIndexedCols", Math.min(INDEXED_FIELDS, rows.columns().length));
+        "delta.dataSkippingNumIndexedCols", Math.min(INDEXED_FIELDS, rows.columns().length - 1));
     if (folder == null) {
       writer.saveAsTable(name);
     } else {

@@ -24,6 +24,7 @@ public final class CellLooks {
   private final WorkbookInput input;
   private final StruckText policy;
   private final Set<Origin> wanted;
+  private final boolean wantsStyles;
   private @Nullable IntFunction<CellFacts> ofStyles;
 
   /** The text of the cell at hand with its marks, if it has parts with fonts of their own. */
@@ -37,6 +38,7 @@ public final class CellLooks {
     this.input = input;
     this.policy = input.options().facts().struckText();
     this.wanted = input.options().facts().wanted();
+    this.wantsStyles = !Set.of(Origin.LINK, Origin.COMMENT).containsAll(wanted);
   }
 
   public boolean wants(Origin fact) {
@@ -45,6 +47,11 @@ public final class CellLooks {
 
   public boolean wantsAny() {
     return !wanted.isEmpty();
+  }
+
+  /** Links and comments do not depend on styles, so a read of them alone can pass those by. */
+  public boolean wantsStyles() {
+    return wantsStyles;
   }
 
   /** From now on, {@link #describe} gives each cell the facts of its style. */
@@ -58,7 +65,7 @@ public final class CellLooks {
 
   /** Ends a cell, which may be empty. */
   public void describe(int column, int style) {
-    if (ofStyles != null) {
+    if (ofStyles != null && (wantsStyles || !own.texts().isEmpty())) {
       row.setFacts(
           column, own.texts().isEmpty() ? ofStyles.apply(style) : ofStyles.apply(style).with(own));
       own = CellFacts.NONE;

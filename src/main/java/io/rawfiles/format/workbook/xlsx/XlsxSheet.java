@@ -76,7 +76,7 @@ final class XlsxSheet implements SheetCursor.Reader {
       if (plainCells != null && xml.isBetweenChildren(ROW)) {
         column = plainCells.read(number, column);
         // Only the scanner reads the style of a row.
-        int next = context.cells().looks().wantsAny() ? 0 : plainCells.nextRow();
+        int next = context.cells().looks().wantsStyles() ? 0 : plainCells.nextRow();
         if (next != 0) {
           column = 0;
           if (next != number) {
