@@ -54,6 +54,15 @@ class TotalRowsTest {
         .hasMessageMatching(".*may be a row of totals.*If it is a total.*totalRows=keep.*");
   }
 
+  @Test
+  void anUnprovenRowThatOnlyMentionsATotalOffersKeepingItFirst() {
+    String grid =
+        "item,kind,shop,unit,cost/pen,a,Kiel,box,41/ink,b,Oslo,jar,38/cup,a,Bonn,box,44"
+            + "/Transactions Total,,,,200";
+    assertThatThrownBy(() -> rows(grid))
+        .hasMessageMatching(".*may be a row of totals.*totalRows=keep.*dropRows=.*");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "7:35, 8:12, 15:47, 6:05, 9:26, 15:31, 31:18",

@@ -39,14 +39,15 @@ record TotalQuestions(Table table, IntFunction<String> columnNames) {
 
   private ReadException found(Line line, Totals.Finding total, Totals totals) {
     if (!total.isProven()) {
-      Fix leaveOut = totals.contains(total.row()) ? DROP : dropping(line);
+      boolean countsAsTotal = totals.contains(total.row());
+      Fix leaveOut = countsAsTotal ? DROP : dropping(line);
       ReadException question =
           ReadException.fault(
               line.quoted()
                   + " may be a row of totals, though it is not the sum of the rows beside it",
               KEEP.when("If it is a record"));
       // A record hardly ever lacks most of the values that the others have.
-      return 2 * line.size() < table.columns().usualSize()
+      return countsAsTotal && 2 * line.size() < table.columns().usualSize()
           ? question.offerFirst(leaveOut.when("If it is a total"))
           : question.offer(leaveOut.when("If it is a total"));
     }
