@@ -69,6 +69,16 @@ class LongTableTest {
     assertThat(count(text, cut, "totalRows=check")).isEqualTo(ROWS);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"Total,,108000\n", ",,108000\n"})
+  void aTotalFarBelowItsHeadingStopsTheRead(String total) {
+    String text = table(ROWS, "South,,\n", total).replaceFirst("\n", "\nNorth,,\n");
+    String lifted = "headingColumns=[\"area\"]";
+    assertThatThrownBy(() -> count(text, false, lifted))
+        .hasMessageContainingAll("line 36004", "totalRows=drop");
+    assertThat(count(text, false, lifted, "totalRows=drop")).isEqualTo(ROWS);
+  }
+
   @Test
   void checkFindsOneMissingRowAmongMany() {
     StringBuilder text = new StringBuilder("name,amount\n");

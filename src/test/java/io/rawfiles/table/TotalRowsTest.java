@@ -63,6 +63,12 @@ class TotalRowsTest {
         .hasMessageMatching(".*may be a row of totals.*totalRows=keep.*dropRows=.*");
   }
 
+  @Test
+  void aTotalWithALabelAsLongAsAParagraphIsFound() {
+    String label = "Total of the shops" + " and their branches".repeat(20) + " (see note).";
+    assertThat(rows(SOUND.replace("Total", label), "totalRows=check")).hasSize(3);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "7:35, 8:12, 15:47, 6:05, 9:26, 15:31, 31:18",

@@ -67,12 +67,18 @@ public final class TotalSearch extends RowCursor.Step {
     this.table = table;
     this.origin = origin;
     this.kinds = new ColumnKinds(table.firstRows(), options.formats().locale());
-    this.neededFirst =
-        layout.totalRows().leavesOut() || !layout.report().headingColumns().isEmpty();
-    this.mayReadAgain = neededFirst || layout.totalRows() == LayoutOptions.TotalRows.FAIL;
+    boolean fails = layout.totalRows() == LayoutOptions.TotalRows.FAIL;
+    boolean liftsHeadings = !layout.report().headingColumns().isEmpty();
+    // A total ends its heading, which matters only if the read can go on past that total.
+    boolean passesTotals = !fails || !layout.report().dropRows().isEmpty();
+    this.neededFirst = layout.totalRows().leavesOut() || (liftsHeadings && passesTotals);
+    this.mayReadAgain = neededFirst || fails;
     // The rows of a very short table have been copied already, and a report shows each row's role.
     this.holding =
-        neededFirst || table.firstRows().size() < Bounds.SAMPLE || options.observer().isPresent();
+        neededFirst
+            || liftsHeadings
+            || table.firstRows().size() < Bounds.SAMPLE
+            || options.observer().isPresent();
     this.inFirstRows = origin.range().contains(1);
     boolean onlyEvents = !neededFirst && table.firstRows().stream().allMatch(kinds::isPlainEvent);
     this.tree = inFirstRows && !onlyEvents ? newTree() : null;

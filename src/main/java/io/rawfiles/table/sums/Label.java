@@ -36,6 +36,10 @@ record Label(Word word, boolean leads, int subject) {
   static final Label PLAIN = new Label(Word.NONE, false, 0);
 
   private static final int HASHED_BYTES = 48;
+
+  /** A longer text is prose. Only its first or last word can make it the label of a total. */
+  private static final int LONGEST_LABEL_BYTES = 200;
+
   private static final WordFilter FILTER =
       new WordFilter(Stream.concat(Words.ALL_TOTALS.stream(), Words.WHOLES.stream()).toList());
 
@@ -48,8 +52,10 @@ record Label(Word word, boolean leads, int subject) {
         || (Bytes.isDigit(bytes[start + 1]) && Bytes.isDigit(bytes[end - 1]))) {
       return PLAIN;
     }
-    boolean bare = isWordByte(bytes[start]) && isWordByte(bytes[end - 1]);
-    return bare && !FILTER.mayStart(bytes, start, end) && !FILTER.mayEnd(bytes, start, end)
+    boolean endsDecide =
+        end - start > LONGEST_LABEL_BYTES
+            || (isWordByte(bytes[start]) && isWordByte(bytes[end - 1]));
+    return endsDecide && !FILTER.mayStart(bytes, start, end) && !FILTER.mayEnd(bytes, start, end)
         ? PLAIN
         : of(Line.text(row, cell));
   }
