@@ -63,6 +63,12 @@ final class ReportScenarios {
   private ReportScenarios() {}
 
   static void addTo(Scenarios all) {
+    all.againstCsv(
+        "amounts",
+        "100 files of 8,000 rows with a name and twelve amounts",
+        Recipe.csv("amounts", 100, 8_000, MONTHS),
+        RAWFILES,
+        SparkRead::allOf);
     againstQuery(
         all,
         "a million rows of twelve months, against Spark's unpivot",

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A row as the tree of sums sees it: its amounts, and the little that its label and style say. */
 final class Node {
   static final int[] NO_HEADINGS = {};
+  static final int NEVER = Integer.MAX_VALUE;
 
   final long row;
 
@@ -88,6 +89,11 @@ final class Node {
 
   /** Whether a sum of it was found and judged to be chance. */
   boolean doubted;
+
+  /** How many rows above it a search that found no sum looked at; {@link #NEVER} before that. */
+  int searchedAbove = NEVER;
+
+  int searchedBelow = NEVER;
 
   /** Whether it is a part of a total that was folded up, and is kept only to find its own parts. */
   boolean counted;

@@ -55,6 +55,9 @@ final class RunSearch {
 
   private final int[] bits;
 
+  /** How many neighbours the search for the row at hand has looked at. */
+  private int looked;
+
   /** {@code stack} will grow to at most {@code size}. */
   RunSearch(AmountColumns amounts, List<Node> stack, int size, boolean above, boolean anyDropped) {
     this.amounts = amounts;
@@ -67,6 +70,26 @@ final class RunSearch {
 
   boolean above() {
     return above;
+  }
+
+  /**
+   * As {@link #best(Node, boolean)}, where the nearest {@code singles} neighbours are rows with no
+   * parts. The tree is built many times, and a search that failed among such rows would fail again.
+   */
+  @Nullable Sum bestUnlessFailed(Node total, boolean isLast, int singles) {
+    if (singles >= (above ? total.searchedBelow : total.searchedAbove)) {
+      return null;
+    }
+    looked = 0;
+    Sum best = best(total, isLast);
+    if (best == null && looked <= singles) {
+      if (above) {
+        total.searchedBelow = looked;
+      } else {
+        total.searchedAbove = looked;
+      }
+    }
+    return best;
   }
 
   /** {@code isLast} says that no row follows this one, on the side away from the stack. */
@@ -248,6 +271,7 @@ final class RunSearch {
   }
 
   private Node neighbour(int distance) {
+    looked = Math.max(looked, distance + 1);
     return stack.get(stack.size() - 1 - distance);
   }
 }

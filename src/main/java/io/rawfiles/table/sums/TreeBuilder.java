@@ -38,6 +38,8 @@ final class TreeBuilder {
     for (Node node : nodes) {
       node.doubted = false;
       node.mayBeASum = false;
+      node.searchedAbove = Node.NEVER;
+      node.searchedBelow = Node.NEVER;
     }
     for (int round = 1; ; round++) {
       List<Node> roots = buildEitherWay(proofs);
@@ -143,11 +145,12 @@ final class TreeBuilder {
   private List<Node> pass(List<Node> roots, boolean above, Proofs proofs) {
     List<Node> stack = new ArrayList<>(roots.size());
     RunSearch search = new RunSearch(amounts, stack, nodes.size(), above, anyDropped);
+    int singles = 0;
     for (int i = 0; i < roots.size(); i++) {
       Node node = roots.get(above ? roots.size() - 1 - i : i);
       if (node.sum == null && node.mayBeTotal && node.hasNumber && !node.dropped) {
-        Sum sum = search.best(node, i == roots.size() - 1);
-        if (sum == null || sum.weight() < Support.PROOF) {
+        Sum sum = search.bestUnlessFailed(node, i == roots.size() - 1, singles);
+        if (singles < UNDO_REACH && (sum == null || sum.weight() < Support.PROOF)) {
           sum = undoingWeaker(node, sum, stack, search);
         }
         if (sum != null && proofs.isWorthTrying(node, sum, nodes.size())) {
@@ -156,6 +159,7 @@ final class TreeBuilder {
         }
       }
       stack.add(node);
+      singles = node.sum == null ? singles + 1 : 0;
     }
     if (above) {
       Collections.reverse(stack);
