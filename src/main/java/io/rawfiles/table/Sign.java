@@ -168,8 +168,6 @@ public enum Sign {
   /** The share of the columns whose name another has too. */
   NAMED_TWICE(NAMES.by(-6)),
   NO_HEADER(NAMES.by(-4)),
-  /** There is to be none, though a line of several names stands above the first record. */
-  NAMES_PASSED_OVER(NAMES.by(-5)),
 
   // A trailer.
   /** It begins with a word such as TRL, or has a phrase such as "4 rows". */
@@ -240,9 +238,7 @@ public enum Sign {
   IN_FIRST_LINE(SEPARATOR.by(2)),
   /** It may be the comma of a number. */
   IN_NUMBERS(SEPARATOR.by(-6)),
-  /** The header keeps a bare rival inside a name. */
-  RIVAL_IN_NAMES(SEPARATOR.by(-3)),
-  /** The share of the records that do so. */
+  /** The share of the lines that keep a bare rival inside a value. */
   RIVAL_IN_VALUES(SEPARATOR.by(-3)),
   /** Quotes then open or close in the middle of fields. */
   BROKEN_QUOTES(SEPARATOR.by(-6));

@@ -66,6 +66,13 @@ class ColumnMatchTest {
   }
 
   @Test
+  void aGivenSchemaShowsWhichRowOfWordsIsTheHeader() {
+    String titled = "Shop,Kiel,Month,May\nname,role,team,site\nAda,chair,red,Ulm\n";
+    assertThat(new CoreRead().schema("name", "role", "team", "site").file(titled).rows())
+        .containsExactly("Ada|chair|red|Ulm");
+  }
+
+  @Test
   void aGivenSchemaMayBeNarrowerOrWiderButNotBoth() {
     assertThat(new CoreRead().schema("B").file("a,b\n1,2\n").rows()).containsExactly("2");
     assertThat(new CoreRead().schema("a", "b").file("a\n1\n").rows()).containsExactly("1|null");

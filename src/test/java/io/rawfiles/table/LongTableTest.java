@@ -94,6 +94,16 @@ class LongTableTest {
   }
 
   @Test
+  void aLongListOfPairsAboveATableIsNotLeftOutAsItsTitle() {
+    StringBuilder text = new StringBuilder();
+    for (int row = 0; row < 45; row++) {
+      text.append("Field ").append(row).append(":,value ").append(row).append('\n');
+    }
+    text.append("\nid,city,qty,price\n1,Lyon,4,9\n2,Oslo,7,3\n3,Ulm,2,8\n");
+    assertThatThrownBy(() -> count(text.toString(), false)).hasMessageContaining("tableIndex");
+  }
+
+  @Test
   void aWordThatEveryLabelHasSaysNothing() {
     StringBuilder text = new StringBuilder("series,value\n");
     for (int row = 0; row < ROWS; row++) {

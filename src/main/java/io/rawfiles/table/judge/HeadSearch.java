@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -168,15 +167,7 @@ public final class HeadSearch {
               record,
               record,
               record,
-              score
-                  + new Evidence()
-                      .add(Sign.NO_HEADER, true)
-                      .add(
-                          Sign.NAMES_PASSED_OVER,
-                          IntStream.range(0, record)
-                              .mapToObj(evidence::get)
-                              .anyMatch(HeadSearch::hasNames))
-                      .weigh(Claim.NAMES)));
+              score + new Evidence().add(Sign.NO_HEADER, true).weigh(Claim.NAMES)));
     }
     Question doubt =
         new HeadDoubts(grid, options, place, core)
@@ -194,15 +185,6 @@ public final class HeadSearch {
         && !line.has(Sign.SEVERAL_NAMES)
         && !line.has(Sign.KEYS)
         && index >= core.anchor();
-  }
-
-  private static boolean hasNames(Evidence line) {
-    return line.has(Sign.SEVERAL_CELLS)
-        && line.has(Sign.A_NAME)
-        && !line.has(Sign.KEYS)
-        && !line.has(Sign.RUNS_ON)
-        && !line.has(Sign.COMMENT)
-        && !line.has(Sign.FIGURES);
   }
 
   /** Weighs the lines down to the first that is plainly a record, and returns that one. */

@@ -37,8 +37,23 @@ public final class Separators {
       Pattern.compile(".*\\S([;|\t]|,(?!\\d))\\S.*|[,;|]\\S.*");
   private static final Pattern QUOTE_AT_RIVAL = Pattern.compile("(?s).*[,;|\t]\"[^\"]*");
 
+  /**
+   * @param named whether its header has words above numbers
+   * @param splitsAll whether it splits its header and every line below, and none into more fields
+   */
   private record Trial(
-      String separator, double score, boolean splitsFirstLine, boolean mayBeOneColumn) {}
+      String separator,
+      double score,
+      boolean splitsFirstLine,
+      boolean mayBeOneColumn,
+      long headerRow,
+      boolean named,
+      boolean splitsAll) {
+    /** Whether the rival would take this one's header for a title, and a record for the header. */
+    boolean losesRowsTo(Trial rival) {
+      return splitsAll && headerRow < rival.headerRow && !rival.named;
+    }
+  }
 
   private Separators() {}
 
@@ -62,13 +77,16 @@ public final class Separators {
         || (trials.get(0).score() <= 0 && trials.stream().noneMatch(Trial::splitsFirstLine))) {
       return "";
     }
+    Trial top = trials.get(0);
     List<String> best =
-        trials.stream()
-            .filter(trial -> trials.get(0).score() - trial.score() < TIE)
+        Stream.concat(
+                trials.stream().filter(trial -> trial.losesRowsTo(top)),
+                trials.stream().filter(trial -> top.score() - trial.score() < TIE))
             .map(Trial::separator)
+            .distinct()
             .toList();
-    if (trials.get(0).mayBeOneColumn()) {
-      throw oneColumnOr(best.get(0), candidates);
+    if (top.mayBeOneColumn()) {
+      throw oneColumnOr(top.separator(), candidates);
     }
     if (best.size() > 1) {
       throw tie(best.stream().map(separator -> separator.substring(0, 1)).toList());
@@ -165,7 +183,6 @@ public final class Separators {
             .add(Sign.GAP_ABOVE, splits && names.apart() && (split.size() > 1 || names.size() > 2))
             .add(Sign.PUNCTUATION, !bare && !first)
             .add(Sign.IN_NUMBERS, numbers)
-            .add(Sign.RIVAL_IN_NAMES, hasRival(names))
             .add(
                 Sign.RIVAL_IN_VALUES,
                 table.stream().filter(Separators::hasRival).count(),
@@ -185,7 +202,14 @@ public final class Separators {
         spaced && options.rows() > 0 ? separator + " " : separator,
         score,
         first,
-        !first && mayBeOneColumn(grid, options));
+        !first && mayBeOneColumn(grid, options),
+        names.row().number(),
+        named,
+        options.rows() > 0
+            && lines.stream()
+                .dropWhile(line -> !line.equals(names))
+                .mapToInt(line -> line.row().fieldCount())
+                .allMatch(own -> own > 1 && own <= fields));
   }
 
   /** A line's own cells have lost their tabs. */

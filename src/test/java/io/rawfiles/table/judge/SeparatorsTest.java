@@ -46,6 +46,17 @@ class SeparatorsTest {
         argumentSet("and no header", "1,5;2,5\n-3,25;1.000,5\n", ";"),
         argumentSet("commas in names", "name, first\tage\nDoe, Jo\t5\nRoe, Al\t7\n", "\t"),
         argumentSet("quotes at its edges", "\"a\";b,c\n\"x\";y,z\n", ";"),
+        argumentSet("a rival in a name", "Report\nto;cc|id\na;b|1\nc;d|2\ne;f|3\n", "|"),
+        argumentSet(
+            "rivals in two columns", "to;cc|id|size(w,h)\na;b|1|3,4\nc;d|2|5,6\ne;f|3|7,8\n", "|"),
+        argumentSet(
+            "quotes that a rival breaks",
+            "Sales, net\nname;city\nAda;\"Ulm,DE\"\nBob;\"Rye,UK\"\nCy;\"Ely,UK\"\n",
+            ";"),
+        argumentSet(
+            "short rows with lists",
+            "name,tags,note\nAda,a|b\nBob,c|d,late\nCy,e|f\nDi,g|h\nEd,i|j\nFlo,k|l\nGus,m|n\n",
+            ","),
         argumentSet("short rows", "a;b;c\n1,5;2\n2,5;3;4\n3,5\n", ";"),
         argumentSet("tabs that pad", "a\t,b\t,c\n1\t,2\t,3\n", ","),
         argumentSet("long preamble", prose.repeat(15) + "year\tlevel\n2020\t1\n2021\t2\n", "\t"),
@@ -82,6 +93,18 @@ class SeparatorsTest {
       })
   void aHeaderWithNoCandidateOverNoTableIsOneColumn(String text) {
     assertThat(detect(text)).isEmpty();
+  }
+
+  @Test
+  void aLongListWithACommaInEachValueIsOneColumn() {
+    assertThat(detect("name\n" + "Doe, John\nRoe, Jane\nPoe, Al\n".repeat(20))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"name, tags", "Report\nname, tags", "name, tags, note"})
+  void aSeparatorThatWouldMakeARecordTheHeaderIsAskedAbout(String top) {
+    assertThatThrownBy(() -> detect(top + "\nAda, a|b\nBob, c|d\nCy, e|f\n"))
+        .hasMessageMatching(".*set sep=,.*set sep=\\|.*");
   }
 
   @Test
