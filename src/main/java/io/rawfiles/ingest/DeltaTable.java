@@ -104,7 +104,8 @@ final class DeltaTable extends SqlTable {
   @Override
   void create(Dataset<Row> rows) {
     DataFrameWriter<Row> writer = rows.write().format("delta").options(features(rows.schema()));
-    // The source column comes last, and gets no statistics: Delta keeps only a path's start.
+    // The last column is the source. Its statistics would skip no files, because Delta keeps only
+    // the start of a text and the paths all start alike.
     writer.option(
         "delta.dataSkippingNumIndexedCols", Math.min(INDEXED_FIELDS, rows.columns().length - 1));
     if (folder == null) {

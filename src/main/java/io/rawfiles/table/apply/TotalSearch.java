@@ -74,6 +74,7 @@ public final class TotalSearch extends RowCursor.Step {
     this.neededFirst = layout.totalRows().leavesOut() || (liftsHeadings && passesTotals);
     this.mayReadAgain = neededFirst || fails;
     // The rows of a very short table have been copied already, and a report shows each row's role.
+    // With headings, the question about a total must come before any fault in their levels.
     this.holding =
         neededFirst
             || liftsHeadings

@@ -162,12 +162,7 @@ public final class HeadSearch {
         && place.opening() == 0
         && (record == 0 || !place.placed())) {
       double score = sum(Claim.TITLE, 0, record) + sum(Claim.RECORD, record, last + 1);
-      readings.add(
-          new Reading(
-              record,
-              record,
-              record,
-              score + new Evidence().add(Sign.NO_HEADER, true).weigh(Claim.NAMES)));
+      readings.add(new Reading(record, record, record, score + Sign.NO_HEADER.weight(Claim.NAMES)));
     }
     Question doubt =
         new HeadDoubts(grid, options, place, core)

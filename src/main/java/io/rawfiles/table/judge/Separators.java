@@ -154,13 +154,11 @@ public final class Separators {
                                 .matcher(line.first().text() + "," + line.last().text())
                                 .matches());
     boolean named = splits && fit.namesTheColumns() && !fit.hasFigures();
+    List<Line> fromHeader = lines.stream().dropWhile(line -> !line.equals(names)).toList();
     // A header above numbers is evidence for this separator, however much prose surrounds it.
     List<Line> table =
         named
-            ? lines.stream()
-                .dropWhile(line -> !line.equals(names))
-                .takeWhile(line -> line.equals(names) || !line.apart())
-                .toList()
+            ? fromHeader.stream().takeWhile(line -> line.equals(names) || !line.apart()).toList()
             : lines;
     long halves =
         table.stream()
@@ -206,8 +204,7 @@ public final class Separators {
         names.row().number(),
         named,
         options.rows() > 0
-            && lines.stream()
-                .dropWhile(line -> !line.equals(names))
+            && fromHeader.stream()
                 .mapToInt(line -> line.row().fieldCount())
                 .allMatch(own -> own > 1 && own <= fields));
   }

@@ -90,9 +90,10 @@ final class Node {
   /** Whether a sum of it was found and judged to be chance. */
   boolean doubted;
 
-  /** How many rows above it a search that found no sum looked at; {@link #NEVER} before that. */
+  /** How many rows above it were searched in vain for its parts, or {@link #NEVER}. */
   int searchedAbove = NEVER;
 
+  /** The same for the rows below it. */
   int searchedBelow = NEVER;
 
   /** Whether it is a part of a total that was folded up, and is kept only to find its own parts. */

@@ -49,7 +49,7 @@ public final class CellLooks {
     return !wanted.isEmpty();
   }
 
-  /** Links and comments do not depend on styles, so a read of them alone can pass those by. */
+  /** False if only links and comments are wanted, since those do not depend on a cell's style. */
   public boolean wantsStyles() {
     return wantsStyles;
   }
