@@ -174,7 +174,7 @@ final class Arrivals {
   }
 
   private ReadException changed() {
-    ReadException changed = ReadException.wrongOption("it changed after the stream read it", "");
+    ReadException changed = ReadException.wrongOption("it changed after it was read", "");
     if (options.sink().canReplace()) {
       changed.offer(
           Fix.set(Option.ON_FILE_CHANGE, "replace").when("To swap its old rows for the new"));

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -164,13 +165,16 @@ public final class HeadSearch {
       double score = sum(Claim.TITLE, 0, record) + sum(Claim.RECORD, record, last + 1);
       readings.add(new Reading(record, record, record, score + Sign.NO_HEADER.weight(Claim.NAMES)));
     }
-    Question doubt =
-        new HeadDoubts(grid, options, place, core)
-            .find(Objects.requireNonNull(best), readings, signs);
-    if (doubt == null && core.known() < 0) {
-      doubt = new HeadSuspicions(grid, options, place, core.columns()).find(best);
-    }
-    return headOf(renamed(best), doubt);
+    return headOf(renamed(Objects.requireNonNull(best)), doubtAbout(best));
+  }
+
+  private @Nullable Question doubtAbout(Reading best) {
+    HeadSuspicions suspicions = new HeadSuspicions(grid, options, place, core.columns());
+    boolean unknown = core.known() < 0;
+    return ObjectUtils.getFirstNonNull(
+        () -> unknown ? suspicions.aboutACutTitle(best) : null,
+        () -> new HeadDoubts(grid, options, place, core).find(best, readings, signs),
+        () -> unknown ? suspicions.find(best) : null);
   }
 
   private boolean isUnfinishedRecord(int index) {

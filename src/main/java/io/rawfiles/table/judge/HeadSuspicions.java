@@ -11,10 +11,12 @@ import io.rawfiles.table.Line;
 import io.rawfiles.table.Look;
 import io.rawfiles.table.Periods;
 import io.rawfiles.table.Question;
+import io.rawfiles.table.Sign;
 import io.rawfiles.text.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +26,11 @@ record HeadSuspicions(Grid grid, LayoutOptions options, HeadSearch.Place place, 
     if (place.opening() > 0 || options.headerGiven() || !best.hasNames()) {
       return null;
     }
-    Question form = aboutAForm(best);
-    Question above = form == null ? aboutAWordAbove(best) : form;
-    Question numbers = above == null ? aboutColumnNumbers(best) : above;
-    return numbers == null ? aboutNamesBelow(best) : numbers;
+    return ObjectUtils.getFirstNonNull(
+        () -> aboutAForm(best),
+        () -> aboutAWordAbove(best),
+        () -> aboutColumnNumbers(best),
+        () -> aboutNamesBelow(best));
   }
 
   /** Printed forms number their columns: 1, 2, 3, even above a column of words. */
@@ -96,6 +99,29 @@ record HeadSuspicions(Grid grid, LayoutOptions options, HeadSearch.Place place, 
         "may be a title, or the only name in the header",
         header(0, 1).when("If it is the header"),
         header(best.top(), best.end()).when("If it is a title"));
+  }
+
+  /** The search may have taken such a line for names, or left it out as a title. */
+  @Nullable Question aboutACutTitle(HeadSearch.Reading best) {
+    boolean leftOut = best.top() > 0 && CutTitle.mayBe(grid, best.top() - 1);
+    int index = leftOut ? best.top() - 1 : best.top();
+    if (place.opening() > 0 || place.placed() || !best.hasNames() || !CutTitle.mayBe(grid, index)) {
+      return null;
+    }
+    boolean joined = !leftOut && best.end() > index + 1;
+    Fit next = new Fit(grid.line(index + 1), below(index + 1));
+    boolean headerBelow =
+        !next.signs().has(Sign.UNITS)
+            && (joined || CutTitle.isLikely(grid.line(index), grid.line(index + 1), next));
+    if (leftOut ? headerBelow : joined && options.rowsGiven()) {
+      return null;
+    }
+    Fix title = header(index + 1, Math.max(index + 2, best.end())).when("If it is a title");
+    Fix names = header(index, leftOut ? index + 1 : best.end()).when("If it names the columns");
+    return new Question(
+        grid.line(index),
+        "may name the columns, or be a title that holds the separator",
+        headerBelow ? List.of(title, names) : List.of(names, title));
   }
 
   static boolean isColumnName(Line line) {

@@ -14,11 +14,13 @@ import io.rawfiles.table.Columns;
 import io.rawfiles.table.Evidence;
 import io.rawfiles.table.Grid;
 import io.rawfiles.table.Line;
+import io.rawfiles.table.Look;
 import io.rawfiles.table.Lookahead;
 import io.rawfiles.table.Sign;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -38,6 +40,7 @@ public final class Separators {
   private static final Pattern QUOTE_AT_RIVAL = Pattern.compile("(?s).*[,;|\t]\"[^\"]*");
 
   /**
+   * @param onlyNameRow the line that may name a single column instead; 0 if there is none
    * @param named whether its header has words above numbers
    * @param splitsAll whether it splits its header and every line below, and none into more fields
    */
@@ -45,7 +48,7 @@ public final class Separators {
       String separator,
       double score,
       boolean splitsFirstLine,
-      boolean mayBeOneColumn,
+      long onlyNameRow,
       long headerRow,
       boolean named,
       boolean splitsAll) {
@@ -85,8 +88,8 @@ public final class Separators {
             .map(Trial::separator)
             .distinct()
             .toList();
-    if (top.mayBeOneColumn()) {
-      throw oneColumnOr(top.separator(), candidates);
+    if (top.onlyNameRow() > 0) {
+      throw oneColumnOr(top, candidates);
     }
     if (best.size() > 1) {
       throw tie(best.stream().map(separator -> separator.substring(0, 1)).toList());
@@ -94,31 +97,56 @@ public final class Separators {
     return best.get(0);
   }
 
-  /** As "path" above "X|Y|Z": a name, and values that hold the separator. */
-  private static boolean mayBeOneColumn(Grid grid, LayoutOptions options) {
-    return options.rows() > 0
-        && options.skipRows() == null
-        && grid.has(1)
-        && grid.line(0).row().fieldCount() == 1
-        && HeadSuspicions.isColumnName(grid.line(0))
-        && !grid.line(1).apart()
-        && grid.line(1).size() > 1
-        && (!grid.has(3)
-            || !new Fit(grid.line(1), new Columns(grid.lines(2, Bounds.SAMPLE), false))
-                .namesTheColumns());
+  /**
+   * Whether the header may be the first value of a single column, as "X|Y|Z" is below "path".
+   * Either the line above looks like a column's name, or the header looks like the lines below.
+   */
+  private static boolean mayBeOneColumn(Grid grid, int header, LayoutOptions options) {
+    Line line = grid.line(header);
+    if (options.rows() == 0
+        || options.skipRows() != null
+        || line.apart()
+        || line.size() < 2
+        || grid.line(header - 1).isComment()) {
+      return false;
+    }
+    List<Line> below =
+        grid.lines(header + 1, header + Bounds.SAMPLE).stream()
+            .filter(other -> !other.repeats(line))
+            .toList();
+    Columns columns = new Columns(below, false);
+    if (grid.has(header + 2) && new Fit(line, columns).namesTheColumns()) {
+      return false;
+    }
+    Set<String> values =
+        below.stream()
+            .flatMap(other -> other.cells().stream())
+            .map(Cell::text)
+            .collect(Collectors.toSet());
+    int likeValues =
+        line.count(
+            cell ->
+                cell.is(Look.TEXT)
+                    && (values.contains(cell.text()) || columns.of(cell).hasCodeLike(cell)));
+    return HeadSuspicions.isColumnName(grid.line(header - 1))
+        || Bounds.isMost(likeValues, line.size());
   }
 
-  private static ReadException oneColumnOr(String separator, List<String> candidates) {
+  private static ReadException oneColumnOr(Trial table, List<String> candidates) {
     String absent =
         Stream.of(",", ";", "|")
             .filter(other -> !candidates.contains(other))
             .findFirst()
             .orElse("~");
+    long name = table.onlyNameRow();
+    Fix oneColumn = Fix.set(Option.SEP, absent);
     return ReadException.fault(
-        "its first line may name its only column, or be a title above several",
-        Fix.set(Option.SEP, absent).when("If it has one column"),
-        Fix.set(Option.SEP, separator.replace("\t", "\\t"))
-            .and(Option.SKIP_ROWS, 1)
+        "%s may name its only column, or be a title above several"
+            .formatted(name == 1 ? "its first line" : "line " + name),
+        (name == 1 ? oneColumn : oneColumn.and(Option.SKIP_ROWS, name - 1))
+            .when("If it has one column"),
+        Fix.set(Option.SEP, table.separator().replace("\t", "\\t"))
+            .and(Option.SKIP_ROWS, name)
             .when("If it is a title"));
   }
 
@@ -185,28 +213,32 @@ public final class Separators {
                 Sign.RIVAL_IN_VALUES,
                 table.stream().filter(Separators::hasRival).count(),
                 table.size())
-            .add(
-                Sign.BROKEN_QUOTES,
-                lines.stream()
-                    .anyMatch(
-                        line ->
-                            (line.last().text().indexOf('"') > 0
-                                    && QUOTE_AT_RIVAL.matcher(line.last().text()).matches())
-                                || (line.first().text().contains("\"")
-                                    && (line.row().fault() != null
-                                        || QUOTE_AT_RIVAL.matcher(line.first().text()).matches()))))
+            .add(Sign.BROKEN_QUOTES, lines.stream().anyMatch(Separators::hasBrokenQuotes))
             .weigh(Claim.SEPARATOR);
+    int firstSplit = split.isEmpty() ? 0 : grid.lines(0, core.anchor() + 1).indexOf(split.get(0));
     return new Trial(
-        spaced && options.rows() > 0 ? separator + " " : separator,
+        spaced && options.rows() > 0 && !CutTitle.mayBe(grid, core.anchor())
+            ? separator + " "
+            : separator,
         score,
         first,
-        !first && mayBeOneColumn(grid, options),
+        firstSplit > 0 && mayBeOneColumn(grid, firstSplit, options)
+            ? grid.line(firstSplit - 1).number()
+            : 0,
         names.row().number(),
         named,
         options.rows() > 0
             && fromHeader.stream()
                 .mapToInt(line -> line.row().fieldCount())
                 .allMatch(own -> own > 1 && own <= fields));
+  }
+
+  private static boolean hasBrokenQuotes(Line line) {
+    String first = line.first().text();
+    String last = line.last().text();
+    return (last.indexOf('"') > 0 && QUOTE_AT_RIVAL.matcher(last).matches())
+        || (first.contains("\"")
+            && (line.row().fault() != null || QUOTE_AT_RIVAL.matcher(first).matches()));
   }
 
   /** A line's own cells have lost their tabs. */

@@ -64,6 +64,8 @@ class SeparatorsTest {
         argumentSet("long notes", "x;y\n1;2\n\n" + prose.repeat(9), ";"),
         argumentSet("title and notes", "Report\nx|y\na|1\n" + "A note\n".repeat(9), "|"),
         argumentSet("title over text", "Contacts\nname,city\nAda,Leeds\n", ","),
+        argumentSet("a name among the values", "Fields\nname,type\nname,text\nage,number\n", ","),
+        argumentSet("names on each page", "List\nname,city\nAda,Ely\nname,city\nBo,Rye\n", ","),
         argumentSet("title over spaced rows", "Report\nid, city\n1, Lyon\n", ","),
         argumentSet("comments among rows", "# log\nid, n\nx, 1\n# a, b, c\ny, 2\n# end\n", ","),
         argumentSet("title and no rows", "Report\nid,city,qty\n", ","),
@@ -105,6 +107,24 @@ class SeparatorsTest {
   void aSeparatorThatWouldMakeARecordTheHeaderIsAskedAbout(String top) {
     assertThatThrownBy(() -> detect(top + "\nAda, a|b\nBob, c|d\nCy, e|f\n"))
         .hasMessageMatching(".*set sep=,.*set sep=\\|.*");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tags", "Tags", "Export\ntags", "Export\n\nTags", "# exported\ntags"})
+  void aColumnOfListsIsAskedAboutAndTheFirstAnswerKeepsEachValue(String top) {
+    String file = top + "\nred|blue\ngreen\nblue|red\npink|red\nred|green\n";
+    long above = top.lines().count() - 1;
+    assertThatThrownBy(() -> detect(file))
+        .hasMessageContaining("If it has one column, set sep=," + (above > 0 ? " and" : "."))
+        .hasMessageContaining(above > 0 ? "skipRows=" + above + "." : "its first line");
+    assertThat(new CoreRead("sep=,", "skipRows=" + above).file(file).rows())
+        .containsExactly("red|blue", "green", "blue|red", "pink|red", "red|green");
+  }
+
+  @Test
+  void aColumnOfAddressListsIsAskedAbout() {
+    assertThatThrownBy(() -> detect("To\na@x.org;b@x.org\nc@x.org;d@x.org\ne@x.org;f@x.org\n"))
+        .hasMessageContaining("If it has one column");
   }
 
   @Test
