@@ -9,6 +9,8 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
@@ -60,6 +62,62 @@ class TableTruthIT extends TableFormatFixture {
     assertThat(ingest(1)).contains("a.csv", "another version");
     ingest(0, "--reload=*");
     assertRows("1,y");
+  }
+
+  @Test
+  void aDeletedDataFileIsNoticedAndRepairedAndTheOtherRowsStay() throws IOException {
+    load("a", "1,x");
+    Collection<File> lost = dataFiles();
+    load("archived", "2,y");
+    Files.delete(source.resolve("archived.csv"));
+    lost.forEach(File::delete);
+    deliver("c", "3,z");
+    assertThat(ingest(1)).contains("lost 1 data file", "--reload '*'");
+    assertThat(loads.run("verify", 1, table)).contains("lost 1 data file");
+    ingest(0, "--reload=*");
+    assertRows("1,x", "2,y", "3,z");
+  }
+
+  @Test
+  void aRepairSaysWhichRowsItCouldNotBringBack() throws IOException {
+    load("a", "1,x");
+    long version = administrator().version();
+    load("b", "2,y");
+    administrator().rollBackTo(version);
+    Files.move(source.resolve("b.csv"), folder.resolve("b.csv"));
+    assertThat(ingest(1, "--reload=*")).contains("still differs", "b.csv: the ledger has 1 row");
+    load("c", "3,z");
+    Files.move(folder.resolve("b.csv"), source.resolve("b.csv"));
+    ingest(0, "--reload=*");
+    assertRows("1,x", "2,y", "3,z");
+  }
+
+  @Test
+  void aFileThatARestoredStateForgotIsNotDoubledWhenItComesBack() throws IOException {
+    load("a", "1,x");
+    administrator().backUpState();
+    zip("b", "id,text\n2,y\n");
+    ingest(0);
+    administrator().restoreState();
+    Files.move(source.resolve("z.zip"), folder.resolve("z.zip"));
+    assertThat(ingest(1, "--reload=*")).contains("cannot load again", "z.zip");
+    Files.move(folder.resolve("z.zip"), source.resolve("z.zip"));
+    ingest(0, "--reload=*");
+    assertRows("1,x", "2,y");
+  }
+
+  @Test
+  void aMovedDeltaTableCarriesOnAndAnIcebergTableMustMoveBack() throws IOException {
+    load("a", "1,x");
+    deliver("b", "2,y");
+    Path home = table;
+    table = Files.move(home, folder.resolve("moved"));
+    if (format == TableFormat.ICEBERG) {
+      assertThat(ingest(1)).contains("cannot be moved");
+      table = Files.move(table, home);
+    }
+    ingest(0);
+    assertRows("1,x", "2,y");
   }
 
   @Test
@@ -166,6 +224,10 @@ class TableTruthIT extends TableFormatFixture {
   private void load(String name, String rows, Object... options) throws IOException {
     deliver(name, rows);
     ingest(0, options);
+  }
+
+  private Collection<File> dataFiles() {
+    return FileUtils.listFiles(table.toFile(), new String[] {"parquet"}, true);
   }
 
   private Administrator administrator() {

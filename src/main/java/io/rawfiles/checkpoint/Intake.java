@@ -321,9 +321,12 @@ public final class Intake {
     unlisted.keySet().removeAll(recorded.entry().reloaded());
     Set<String> unfinished = Set.copyOf(unlisted.keySet());
     List<ListedFile> present = new ArrayList<>();
+    // A repair must also replace the rows of files that a restored log has forgotten.
+    boolean takesAll = reload != null && options.sink().reloadsAll();
     for (ListedFile file : snapshot.files()) {
       LoggedFile before = unlisted.remove(arrivals.key(file));
-      if (before != null && (before.hasStampOf(file) || snapshot.isReady(file))) {
+      boolean wanted = before != null || (takesAll && arrivals.taken(file) == null);
+      if ((wanted && snapshot.isReady(file)) || (before != null && before.hasStampOf(file))) {
         present.add(file);
       }
     }

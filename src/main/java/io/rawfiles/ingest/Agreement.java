@@ -3,7 +3,6 @@ package io.rawfiles.ingest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /**
  * Whether a table is as its state left it. The table is the truth: a state may have been restored
@@ -13,8 +12,6 @@ import java.util.stream.Collectors;
  * @param differences empty if the two agree
  */
 record Agreement(Progress progress, List<Difference> differences) {
-  private static final int MOST_SHOWN = 3;
-
   static Agreement of(TargetTable table, StateFolder state) throws IOException {
     Progress progress = state.progress();
     if (!table.exists()) {
@@ -59,15 +56,11 @@ record Agreement(Progress progress, List<Difference> differences) {
   IOException refusal() {
     boolean surplus = differences.stream().allMatch(Difference::isSurplus);
     return new IOException(
-        "TABLE does not match its ledger, as happens when %s. %s%s. To load every file again in place of its rows, run once with reload='*' (--reload '*')."
+        "TABLE does not match its ledger, as happens when %s. %s. To load every file again in place of its rows, run once with reload='*' (--reload '*')."
             .formatted(
                 surplus
                     ? "the state is restored from a backup"
                     : "a table is rolled back, made anew or loses files",
-                differences.stream()
-                    .limit(MOST_SHOWN)
-                    .map(Difference::toString)
-                    .collect(Collectors.joining("; ")),
-                differences.size() > MOST_SHOWN ? "; rawfiles verify lists the others" : ""));
+                Difference.listed(differences)));
   }
 }

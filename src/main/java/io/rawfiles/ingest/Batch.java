@@ -29,7 +29,7 @@ record Batch(
    * What all batches of a run share.
    *
    * @param committed how many batches the table had when the run began
-   * @param repairs whether the table and the ledger disagreed, which this run puts right
+   * @param differences where the table and the ledger disagreed, which this run puts right
    */
   record Run(
       FolderRequest request,
@@ -38,7 +38,11 @@ record Batch(
       IntakeOptions.Sink sink,
       RunLock lock,
       long committed,
-      boolean repairs) {
+      List<Difference> differences) {
+
+    boolean repairs() {
+      return !differences.isEmpty();
+    }
 
     String sourceColumn() {
       return Objects.requireNonNull(request.options().sourceColumn());

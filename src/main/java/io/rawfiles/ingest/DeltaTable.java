@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
@@ -75,6 +77,35 @@ final class DeltaTable extends SqlTable {
     return new LastCommit(null, oldest == 0);
   }
 
+  /**
+   * Spark encodes these paths and Delta does not, so one with "%" could be wrongly thought lost.
+   */
+  @Override
+  List<String> dataFiles() {
+    return Stream.of(session.get().table(name).inputFiles())
+        .filter(path -> !path.contains("%"))
+        .toList();
+  }
+
+  /**
+   * Open-source Delta has no statement for this, so the table is written anew from what is left.
+   */
+  @Override
+  void drop(List<String> lostFiles, String mark) {
+    // Delta does not pass a reader's options on to its scan.
+    SparkSession forgiving = RunSession.copyOf(session.get());
+    forgiving.conf().set("spark.sql.files.ignoreMissingFiles", true);
+    String path = Objects.requireNonNull(folder).path().toString();
+    commit(forgiving, mark, () -> overwriting(forgiving.table(name)).save(path));
+  }
+
+  private static DataFrameWriter<Row> overwriting(Dataset<Row> rows) {
+    return rows.write()
+        .format("delta")
+        .mode("overwrite")
+        .option("partitionOverwriteMode", "static");
+  }
+
   @Override
   void requireWritable(boolean anew) throws IOException {
     Row detail =
@@ -120,11 +151,10 @@ final class DeltaTable extends SqlTable {
     SparkSession writer = rows.sparkSession();
     Row detail = writer.sql("DESCRIBE DETAIL " + name).first();
     List<String> partitions = detail.getList(detail.fieldIndex("partitionColumns"));
-    DataFrameWriter<Row> all = rows.write().mode("overwrite").option("overwriteSchema", true);
     // By its name, the table would be replaced and lose its properties.
-    all.option("partitionOverwriteMode", "static")
+    overwriting(rows)
+        .option("overwriteSchema", true)
         .partitionBy(partitions.toArray(String[]::new))
-        .format("delta")
         .save(folder == null ? detail.<String>getAs("location") : folder.path().toString());
   }
 

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param otherVersion whether the table's rows are of a version of the file that is not loaded
  */
 public record Difference(String file, long expected, long found, boolean otherVersion) {
+  private static final int MOST_SHOWN = 3;
+
   /** The rows that a table has of one version of a file. The time is in epoch milliseconds. */
   record Counted(String path, long modified, long rows) {}
 
@@ -76,6 +78,12 @@ public record Difference(String file, long expected, long found, boolean otherVe
       }
     }
     return null;
+  }
+
+  /** The first few, for a message. */
+  static String listed(List<Difference> differences) {
+    return StringUtils.join(differences.stream().limit(MOST_SHOWN).iterator(), "; ")
+        + (differences.size() > MOST_SHOWN ? "; rawfiles verify lists the others" : "");
   }
 
   /** Whether the table has too many rows. Unlike missing rows, a user cannot have meant that. */

@@ -4,6 +4,7 @@ import io.rawfiles.files.FileLister;
 import io.rawfiles.ingest.folder.Folder;
 import io.rawfiles.ingest.session.RunSession;
 import io.rawfiles.model.ReadException;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -14,10 +15,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.ClassUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.SparkSession;
@@ -118,6 +122,44 @@ final class IcebergTable extends SqlTable {
       }
     }
     return new LastCommit(null, id == null);
+  }
+
+  @Override
+  List<String> dataFiles() throws IOException {
+    try {
+      String paths = "SELECT file_path FROM %s.data_files".formatted(name);
+      return session.get().sql(paths).as(Encoders.STRING()).collectAsList();
+    } catch (Exception e) {
+      if (ExceptionUtils.getRootCause(e) instanceof FileNotFoundException gone) {
+        throw new IOException(
+            gone.getMessage()
+                + ". Iceberg stores full paths, so its table cannot be moved as a folder. Put TABLE"
+                + " or that file back, or load into a new TABLE.",
+            e);
+      }
+      throw e;
+    }
+  }
+
+  /** A DELETE in SQL would have to read the files, so this calls Iceberg's own API. */
+  @Override
+  void drop(List<String> lostFiles, String mark) {
+    try {
+      Object table =
+          MethodUtils.invokeStaticMethod(
+              ClassUtils.getClass("org.apache.iceberg.spark.Spark3Util"),
+              "loadIcebergTable",
+              session.get(),
+              name);
+      Object deletion = MethodUtils.invokeMethod(table, "newDelete");
+      for (String file : lostFiles) {
+        MethodUtils.invokeMethod(deletion, "deleteFile", file);
+      }
+      MethodUtils.invokeMethod(deletion, "set", MARK, mark);
+      MethodUtils.invokeMethod(deletion, "commit");
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   /** Spark cannot resolve a MERGE into a table that has accept-any-schema set. */

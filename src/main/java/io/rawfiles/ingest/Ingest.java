@@ -89,6 +89,10 @@ public final class Ingest {
     FolderRequest request = new FolderRequest(engine, read, true);
     requireSource(request);
     Sink sink = new Sink(true, options.format() != TableFormat.PARQUET, options.reload());
+    if (sink.reloadsAll() && state.progress().hasBegun()) {
+      // No batch has this mark, so every run from here on compares the rows with the ledger.
+      table.dropLostFiles(state.progress().id() + "/lost-files");
+    }
     Agreement agreement = Agreement.of(table, state);
     boolean repairs = !agreement.differences().isEmpty();
     if (repairs && !sink.reloadsAll()) {
@@ -104,6 +108,7 @@ public final class Ingest {
       tally.looked(firstLook, request);
       return;
     }
+    table.requireItsFiles();
     SchemaFile kept =
         new SchemaFile(
             request.hadoop(),
@@ -111,7 +116,8 @@ public final class Ingest {
     List<Column> earlier = firstLook.columns(committed);
     kept.keepTypes(earlier);
     Shape shape = shapeOf(request, kept, table, earlier);
-    Batch.Run run = new Batch.Run(request, shape, state, sink, lock, committed, repairs);
+    Batch.Run run =
+        new Batch.Run(request, shape, state, sink, lock, committed, agreement.differences());
     if (!progress.hasBegun() && table.exists()) {
       table.requireNewTo(run);
     }

@@ -7,6 +7,8 @@ import io.rawfiles.ingest.session.RunSession;
 import io.rawfiles.spark.scan.ChosenParts;
 import io.rawfiles.spark.schema.SourceFields;
 import io.rawfiles.spark.schema.TableShape;
+import io.rawfiles.text.PathText;
+import io.rawfiles.text.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -55,6 +57,9 @@ abstract class SqlTable implements TargetTable {
 
   private boolean fitted;
 
+  /** The files that the run's first batch has loaded in place of their rows. */
+  private Set<String> reloaded = Set.of();
+
   /**
    * @param name the table in SQL
    */
@@ -76,6 +81,12 @@ abstract class SqlTable implements TargetTable {
    * Swaps all rows and the columns for these, and keeps the table's partitioning and properties.
    */
   abstract void overwrite(Dataset<Row> rows);
+
+  /** The paths of the data files that make up the table now. */
+  abstract List<String> dataFiles() throws IOException;
+
+  /** In one commit, and with no row of another data file lost. */
+  abstract void drop(List<String> lostFiles, String mark);
 
   /** Runs the action, and stores the mark with the commit that the action makes. */
   abstract void commit(SparkSession writer, String mark, Runnable action);
@@ -111,8 +122,32 @@ abstract class SqlTable implements TargetTable {
     }
   }
 
+  /** A catalog may hold the only rights to its table's files, so only a folder is looked at. */
+  private List<String> lostFiles() throws IOException {
+    return folder != null && exists() ? folder.missingAmong(dataFiles()) : List.of();
+  }
+
   @Override
-  public List<Difference> compare(List<Ledger.FileVersion> ledger) {
+  public void requireItsFiles() throws IOException {
+    List<String> lost = lostFiles();
+    if (!lost.isEmpty()) {
+      throw new IOException(
+          "TABLE has lost %s, such as %s. Restore what is lost from a backup. Or, to load every file again in place of its rows, run once with reload='*' (--reload '*')."
+              .formatted(Printable.count(lost.size(), "data file"), PathText.shown(lost.get(0))));
+    }
+  }
+
+  @Override
+  public void dropLostFiles(String mark) throws IOException {
+    List<String> lost = lostFiles();
+    if (!lost.isEmpty()) {
+      drop(lost, mark);
+    }
+  }
+
+  @Override
+  public List<Difference> compare(List<Ledger.FileVersion> ledger) throws IOException {
+    requireItsFiles();
     Dataset<Row> table = session.get().table(name);
     String type = SourceFields.TYPE.catalogString();
     List<Difference.Counted> counted = new ArrayList<>();
@@ -151,6 +186,25 @@ abstract class SqlTable implements TargetTable {
       create(session.get().createDataFrame(List.<Row>of(), schemaOf(run)));
     } else if (fitted && folder == null) {
       session.caller().catalog().refreshTable(name);
+    }
+    // The user may have meant these rows to go, so this fails the repair but no later run.
+    requireReloaded(
+        run.differences(),
+        "The repair loaded what it could, but TABLE still differs from its ledger",
+        "To get the rows back, put that right and run the repair again. Later runs carry on either"
+            + " way");
+  }
+
+  private void requireReloaded(List<Difference> differences, String problem, String fix)
+      throws IOException {
+    List<Difference> left =
+        differences.stream()
+            .filter(difference -> Difference.fileAmong(reloaded, difference.file()) == null)
+            .toList();
+    if (!left.isEmpty()) {
+      throw new IOException(
+          "%s. %s. Each such file is gone, bad or left out by these options. %s."
+              .formatted(problem, Difference.listed(left), fix));
     }
   }
 
@@ -194,6 +248,12 @@ abstract class SqlTable implements TargetTable {
   private ColumnChanges fit(StructType columns, Batch batch) throws IOException {
     SparkSession writer = session.get();
     requireStateIsSafe(writer, batch.run());
+    reloaded = new HashSet<>(batch.replaced());
+    // Such a file would be loaded a second time if it ever came back.
+    requireReloaded(
+        batch.run().differences().stream().filter(Difference::isSurplus).toList(),
+        "TABLE has rows that the repair cannot load again",
+        "Put that right, or delete those rows");
     ColumnChanges changes = changes(writer, columns, batch.run());
     requireWritable(changes.retypes());
     if (changes.retypes()) {
@@ -269,9 +329,8 @@ abstract class SqlTable implements TargetTable {
 
   /** Rows can take a new type only by being read again. */
   private void requireAllReplaced(SparkSession writer, Batch batch) throws IOException {
-    Set<String> replaced = new HashSet<>(batch.replaced());
     String kept =
-        findFile(writer, batch.run(), path -> Difference.fileAmong(replaced, path) == null);
+        findFile(writer, batch.run(), path -> Difference.fileAmong(reloaded, path) == null);
     if (kept != null) {
       throw new IOException(
           "No type can change, because TABLE has rows %s. Put that right, or load into a new TABLE."

@@ -28,6 +28,14 @@ interface TargetTable {
   /** Counts the table's rows, and compares them with the ledger's lines. */
   List<Difference> compare(List<Ledger.FileVersion> ledger) throws IOException;
 
+  /**
+   * Refuses a table that lists a data file which is gone, unless {@link #lastCommit} shows that.
+   */
+  default void requireItsFiles() throws IOException {}
+
+  /** Takes the data files that are gone off the table's list, in a commit with this mark. */
+  default void dropLostFiles(String mark) throws IOException {}
+
   /** Finishes or removes what a killed run left. It runs under the lock. */
   default void tidy() throws IOException {}
 

@@ -1,6 +1,7 @@
 package io.rawfiles.ingest.folder;
 
 import io.rawfiles.files.FileLister;
+import io.rawfiles.files.ParallelRequests;
 import io.rawfiles.files.StoreClients;
 import io.rawfiles.text.PathText;
 import java.io.FileNotFoundException;
@@ -16,6 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -79,6 +81,25 @@ public record Folder(FileSystem store, Path path) {
     try (InputStream in = store.open(file(newest.group()))) {
       return DigestUtils.sha256Hex(in);
     }
+  }
+
+  /** Those of the paths that lie below this folder and do not exist. */
+  public List<String> missingAmong(List<String> files) {
+    String below = PathText.child(path.toString(), "");
+    Map<Path, List<String>> byParent =
+        files.stream()
+            .filter(file -> new Path(file).toString().startsWith(below))
+            .collect(Collectors.groupingBy(file -> new Path(file).getParent()));
+    return ParallelRequests.map(
+            List.copyOf(byParent.entrySet()),
+            group -> {
+              Set<String> names = Uncheck.get(new Folder(store, group.getKey())::sizes).keySet();
+              return group.getValue().stream().filter(file -> !names.contains(PathText.name(file)));
+            })
+        .stream()
+        .flatMap(missing -> missing)
+        .sorted()
+        .toList();
   }
 
   public List<String> names() throws IOException {

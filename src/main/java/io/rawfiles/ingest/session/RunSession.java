@@ -57,7 +57,7 @@ public final class RunSession implements AutoCloseable {
     return own;
   }
 
-  private static SparkSession copyOf(SparkSession original) {
+  public static SparkSession copyOf(SparkSession original) {
     SparkSession copy = original.newSession();
     Map<String, String> changed = settingsOf(original);
     changed.entrySet().removeAll(settingsOf(copy).entrySet());
