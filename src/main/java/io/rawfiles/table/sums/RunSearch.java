@@ -137,7 +137,7 @@ final class RunSearch {
     if (marked) {
       addBoundaries(total, most);
     }
-    if (isLast && most == stack.size()) {
+    if (isLast && most == stack.size() && (marked || !isFarExceeded(total, parts))) {
       lengths.set(most);
     }
     Sum best = null;
@@ -150,6 +150,21 @@ final class RunSearch {
     }
     lengths.clear();
     return best;
+  }
+
+  /** A few steps show this of an ordinary last record, which spares adding up the whole table. */
+  private boolean isFarExceeded(Node total, Parts parts) {
+    for (int place = 0; place < total.values.length; place++) {
+      double room = 2 * total.values[place];
+      for (int distance = 0; room > 0 && distance < stack.size(); distance++) {
+        Node part = neighbour(distance);
+        room -= counts(part, parts) ? part.value(place) : 0;
+      }
+      if (total.values[place] != 0 && (room > 0 || amounts.hasNegatives(place))) {
+        return false;
+      }
+    }
+    return !total.isZero();
   }
 
   /** In a wide table, some column comes close for nearly every row. */
