@@ -71,8 +71,9 @@ class TableTruthIT extends TableFormatFixture {
     load("archived", "2,y");
     Files.delete(source.resolve("archived.csv"));
     lost.forEach(File::delete);
-    deliver("c", "3,z");
     assertThat(ingest(1)).contains("lost 1 data file", "--reload '*'");
+    deliver("c", "3,z");
+    assertThat(ingest(1)).contains("lost 1 data file");
     assertThat(loads.run("verify", 1, table)).contains("lost 1 data file");
     ingest(0, "--reload=*");
     assertRows("1,x", "2,y", "3,z");

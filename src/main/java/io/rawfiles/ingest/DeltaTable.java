@@ -46,8 +46,8 @@ final class DeltaTable extends SqlTable {
   }
 
   @Override
-  public @Nullable String version() throws IOException {
-    return folder == null ? null : folder.child("_delta_log").hashOfNewest("(\\d+)\\.json");
+  @Nullable String hashOfLastCommit(Folder table) throws IOException {
+    return table.child("_delta_log").hashOfNewest("(\\d+)\\.json");
   }
 
   /** Goes back through the history, as far as a commit that may have undone the earlier ones. */

@@ -95,8 +95,8 @@ final class IcebergTable extends SqlTable {
   }
 
   @Override
-  public @Nullable String version() throws IOException {
-    return folder == null ? null : folder.child("metadata").hashOfNewest("v(\\d+)\\..*json");
+  @Nullable String hashOfLastCommit(Folder table) throws IOException {
+    return table.child("metadata").hashOfNewest("v(\\d+)\\..*json");
   }
 
   /** Goes back from the current snapshot, so one that was rolled back does not count. */

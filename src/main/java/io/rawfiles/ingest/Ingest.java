@@ -89,14 +89,18 @@ public final class Ingest {
     FolderRequest request = new FolderRequest(engine, read, true);
     requireSource(request);
     Sink sink = new Sink(true, options.format() != TableFormat.PARQUET, options.reload());
-    if (sink.reloadsAll() && state.progress().hasBegun()) {
+    Progress before = state.progress();
+    if (sink.reloadsAll() && before.hasBegun()) {
       // No batch has this mark, so every run from here on compares the rows with the ledger.
-      table.dropLostFiles(state.progress().id() + "/lost-files");
+      table.dropLostFiles(before.id() + "/lost-files");
     }
     Agreement agreement = Agreement.of(table, state);
     boolean repairs = !agreement.differences().isEmpty();
     if (repairs && !sink.reloadsAll()) {
       throw agreement.refusal();
+    }
+    if (!Objects.equals(agreement.progress().tableVersion(), before.tableVersion())) {
+      table.requireItsFiles();
     }
     Progress progress = state.keep(agreement.progress());
     long committed = progress.finished();
@@ -108,7 +112,6 @@ public final class Ingest {
       tally.looked(firstLook, request);
       return;
     }
-    table.requireItsFiles();
     SchemaFile kept =
         new SchemaFile(
             request.hadoop(),

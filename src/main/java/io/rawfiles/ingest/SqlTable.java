@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.Dataset;
@@ -49,6 +50,9 @@ abstract class SqlTable implements TargetTable {
       WHEN NOT MATCHED AND s.old IS NULL THEN INSERT (%3$s) VALUES (%4$s)
       """;
 
+  private static final Set<String> NO_DATA =
+      Set.of("_delta_log", "metadata", StateFolder.INSIDE_TABLE);
+
   final RunSession session;
   final String name;
 
@@ -74,6 +78,8 @@ abstract class SqlTable implements TargetTable {
   }
 
   abstract boolean existsIn(Folder tableFolder) throws IOException;
+
+  abstract @Nullable String hashOfLastCommit(Folder tableFolder) throws IOException;
 
   abstract void create(Dataset<Row> rows);
 
@@ -124,7 +130,27 @@ abstract class SqlTable implements TargetTable {
 
   /** A catalog may hold the only rights to its table's files, so only a folder is looked at. */
   private List<String> lostFiles() throws IOException {
-    return folder != null && exists() ? folder.missingAmong(dataFiles()) : List.of();
+    if (folder == null || !exists()) {
+      return List.of();
+    }
+    List<String> listed = dataFiles();
+    Set<String> present = folder.filesOutside(NO_DATA);
+    // By name alone, since a store may spell a folder's path in another way than the table does.
+    Set<String> names = present.stream().map(PathText::name).collect(Collectors.toSet());
+    String below = PathText.child(folder.path().toString(), "");
+    return listed.stream()
+        .filter(
+            file ->
+                new Path(file).toString().startsWith(below) && !names.contains(PathText.name(file)))
+        .toList();
+  }
+
+  /** It covers the data files too, because to ask Spark for lost ones in each run takes seconds. */
+  @Override
+  public @Nullable String version() throws IOException {
+    return folder == null
+        ? null
+        : DigestUtils.sha256Hex(hashOfLastCommit(folder) + folder.filesOutside(NO_DATA));
   }
 
   @Override

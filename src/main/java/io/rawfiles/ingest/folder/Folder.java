@@ -7,15 +7,16 @@ import io.rawfiles.text.PathText;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
@@ -83,23 +84,22 @@ public record Folder(FileSystem store, Path path) {
     }
   }
 
-  /** Those of the paths that lie below this folder and do not exist. */
-  public List<String> missingAmong(List<String> files) {
-    String below = PathText.child(path.toString(), "");
-    Map<Path, List<String>> byParent =
-        files.stream()
-            .filter(file -> new Path(file).toString().startsWith(below))
-            .collect(Collectors.groupingBy(file -> new Path(file).getParent()));
-    return ParallelRequests.map(
-            List.copyOf(byParent.entrySet()),
-            group -> {
-              Set<String> names = Uncheck.get(new Folder(store, group.getKey())::sizes).keySet();
-              return group.getValue().stream().filter(file -> !names.contains(PathText.name(file)));
-            })
-        .stream()
-        .flatMap(missing -> missing)
-        .sorted()
-        .toList();
+  /** The paths of its files at any depth, without the folders of these names directly in it. */
+  public SortedSet<String> filesOutside(Set<String> passed) throws IOException {
+    SortedSet<String> files = new TreeSet<>();
+    List<FileStatus> level = new ArrayList<>(children(path));
+    level.removeIf(child -> passed.contains(child.getPath().getName()));
+    while (!level.isEmpty()) {
+      level.stream()
+          .filter(FileStatus::isFile)
+          .forEach(file -> files.add(file.getPath().toString()));
+      List<Path> folders =
+          level.stream().filter(FileStatus::isDirectory).map(FileStatus::getPath).toList();
+      level.clear();
+      ParallelRequests.map(folders, below -> Uncheck.apply(this::children, below))
+          .forEach(level::addAll);
+    }
+    return files;
   }
 
   public List<String> names() throws IOException {
@@ -108,16 +108,16 @@ public record Folder(FileSystem store, Path path) {
 
   /** By name, the size of each child. */
   public Map<String, Long> sizes() throws IOException {
+    Map<String, Long> sizes = new TreeMap<>();
+    children(path).forEach(child -> sizes.put(child.getPath().getName(), child.getLen()));
+    return sizes;
+  }
+
+  private List<FileStatus> children(Path parent) throws IOException {
     try {
-      return Arrays.stream(store.listStatus(path))
-          .collect(
-              Collectors.toMap(
-                  child -> child.getPath().getName(),
-                  FileStatus::getLen,
-                  (one, same) -> one,
-                  TreeMap::new));
+      return List.of(store.listStatus(parent));
     } catch (FileNotFoundException e) {
-      return new TreeMap<>();
+      return List.of();
     }
   }
 
