@@ -153,6 +153,19 @@ class ReshapeTest extends FolderTest {
   }
 
   @Test
+  void listsOfDifferentLengthsWithOneNameEachAreTablesThatKeepTheirFirstRows() {
+    String lists = "Fruit,,,Tools,\napple,4,,saw,12\npear,9,,axe,30\nplum,2,,peg,7\n";
+    folder.with("a.csv", lists + ",,,mop,5\n");
+
+    assertThatThrownBy(() -> load().collect()).hasMessageContainingAll("'Tools'", "tableIndex=1");
+    assertThat(lines(load("tableIndex=0"))).containsExactly("apple|4", "pear|9", "plum|2");
+    assertThat(lines(load("tableIndex=1"))).hasSize(4).startsWith("saw|12");
+
+    folder.with("a.csv", lists);
+    assertThat(lines(load())).hasSize(3);
+  }
+
+  @Test
   void withNoHeaderAnAddedColumnIsNotTakenForAWiderFilesOwn() {
     folder.with("a.csv", "1,2\n").with("b.csv", "3,4,5\n");
     String[] options = {"header=false", "mergeSchema=true", "titleColumn=title"};

@@ -99,10 +99,20 @@ public final class Tables {
         (block, own) -> {
           Grid part = grid.over(own);
           Head its =
-              HeadSearch.find(
-                  part, options, known, new HeadSearch.Place(place.placed(), rowsAbove, 0));
+              block.listHead() > 0
+                  ? headAt(part, block.listHead())
+                  : HeadSearch.find(
+                      part, options, known, new HeadSearch.Place(place.placed(), rowsAbove, 0));
           found.add(new Found(part, its, Math.max(firstColumn, block.firstColumn())));
         });
+  }
+
+  private static Head headAt(Grid grid, long row) {
+    int at = 0;
+    while (grid.line(at).number() < row) {
+      at++;
+    }
+    return new Head(grid.lines(0, at), grid.lines(at, at + 1), List.of(), null, 0);
   }
 
   /** Moves a block's cells out of the rows in view, into a cursor of their own. */

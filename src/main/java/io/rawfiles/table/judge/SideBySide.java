@@ -24,8 +24,16 @@ import java.util.List;
  * Tells tables that stand beside one another from one table with empty columns between its parts.
  */
 public final class SideBySide {
-  /** The columns of one table, both inclusive, and the row at which it ends. */
-  public record Block(int firstColumn, int lastColumn, long lastRow) {
+  /**
+   * The columns of one table, both inclusive, and the row at which it ends.
+   *
+   * @param listHead the row of a list's one name, which alone would pass for a title; else 0
+   */
+  public record Block(int firstColumn, int lastColumn, long lastRow, long listHead) {
+    Block(int firstColumn, int lastColumn, long lastRow) {
+      this(firstColumn, lastColumn, lastRow, 0);
+    }
+
     boolean holds(Cell cell) {
       return cell.column() >= firstColumn && cell.column() <= lastColumn;
     }
@@ -52,16 +60,28 @@ public final class SideBySide {
     }
     BitSet used = new BitSet();
     band.forEach(line -> line.cells().forEach(cell -> used.set(cell.column())));
-    List<Block> blocks = new ArrayList<>();
-    List<Line> left = List.of();
+    List<Block> runs = new ArrayList<>();
     for (int first = used.nextSetBit(0);
         first >= 0;
         first = used.nextSetBit(used.nextClearBit(first))) {
       int last = used.nextClearBit(first) - 1;
       List<Line> own = cropped(band, first, last);
-      long lastRow = own.get(own.size() - 1).number();
-      if (blocks.isEmpty() || isOwnTable(own, left)) {
-        blocks.add(new Block(blocks.isEmpty() ? 0 : first, last, lastRow));
+      runs.add(new Block(first, last, own.get(own.size() - 1).number()));
+    }
+    boolean lists =
+        head.doubt() == null
+            && head.end() == band.get(0).number()
+            && runs.stream().allMatch(run -> isNamedList(band, run))
+            && runs.stream().mapToLong(Block::lastRow).distinct().count() > 1;
+    List<Block> blocks = new ArrayList<>();
+    List<Line> left = List.of();
+    for (Block run : runs) {
+      int first = run.firstColumn();
+      int last = run.lastColumn();
+      long lastRow = run.lastRow();
+      List<Line> own = cropped(band, first, last);
+      if (blocks.isEmpty() || lists || isOwnTable(own, left)) {
+        blocks.add(new Block(blocks.isEmpty() ? 0 : first, last, lastRow, lists ? head.end() : 0));
         left = own;
       } else {
         Block before = blocks.remove(blocks.size() - 1);
@@ -84,7 +104,8 @@ public final class SideBySide {
       blocks.replaceAll(
           block ->
               line.any(block::holds)
-                  ? new Block(block.firstColumn(), block.lastColumn(), line.number())
+                  ? new Block(
+                      block.firstColumn(), block.lastColumn(), line.number(), block.listHead())
                   : block);
     }
     long recent = grid.line(Math.max(0, end - Bounds.SAMPLE)).number();
@@ -139,6 +160,20 @@ public final class SideBySide {
                     false))
         .filter(line -> line.size() > 0)
         .toList();
+  }
+
+  /** One name above several columns, and then rows with no gap that each have a text. */
+  private static boolean isNamedList(List<Line> band, Block run) {
+    List<Line> lines = cropped(band, run.firstColumn(), run.lastColumn());
+    Line name = lines.get(0);
+    return lines.size() > Bounds.SEVERAL
+        && name.number() == band.get(0).number()
+        && name.size() == 1
+        && name.first().column() == run.firstColumn()
+        && run.lastRow() - name.number() < lines.size()
+        && lines.stream()
+            .skip(1)
+            .allMatch(line -> line.size() > 1 && line.any(cell -> cell.is(Look.TEXT)));
   }
 
   /** It has keys and figures under names of its own, in other rows than the table to its left. */
