@@ -12,6 +12,10 @@ import java.util.List;
  * @param differences empty if the two agree
  */
 record Agreement(Progress progress, List<Difference> differences) {
+  /** The end of a sentence that names the repair. */
+  static final String REPAIR =
+      "load every file again in place of its rows, run once with reload='*' (--reload '*')";
+
   static Agreement of(TargetTable table, StateFolder state) throws IOException {
     Progress progress = state.progress();
     if (!table.exists()) {
@@ -56,11 +60,12 @@ record Agreement(Progress progress, List<Difference> differences) {
   IOException refusal() {
     boolean surplus = differences.stream().allMatch(Difference::isSurplus);
     return new IOException(
-        "TABLE does not match its ledger, as happens when %s. %s. To load every file again in place of its rows, run once with reload='*' (--reload '*')."
+        "TABLE does not match its ledger, as happens when %s. %s. To %s."
             .formatted(
                 surplus
                     ? "the state is restored from a backup"
                     : "a table is rolled back, made anew or loses files",
-                Difference.listed(differences)));
+                Difference.listed(differences),
+                REPAIR));
   }
 }

@@ -78,7 +78,8 @@ final class DeltaTable extends SqlTable {
   }
 
   /**
-   * Spark encodes these paths and Delta does not, so one with "%" could be wrongly thought lost.
+   * Spark URL-encodes these paths and Delta does not. A path with "%" could be either, so it is
+   * left unchecked rather than wrongly taken for lost.
    */
   @Override
   List<String> dataFiles() {

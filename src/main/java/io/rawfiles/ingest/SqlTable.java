@@ -50,7 +50,7 @@ abstract class SqlTable implements TargetTable {
       WHEN NOT MATCHED AND s.old IS NULL THEN INSERT (%3$s) VALUES (%4$s)
       """;
 
-  private static final Set<String> NO_DATA =
+  private static final Set<String> LOG_FOLDERS =
       Set.of("_delta_log", "metadata", StateFolder.INSIDE_TABLE);
 
   final RunSession session;
@@ -128,13 +128,13 @@ abstract class SqlTable implements TargetTable {
     }
   }
 
-  /** A catalog may hold the only rights to its table's files, so only a folder is looked at. */
+  /** A table in a catalog is not checked, because only the catalog may have access to its files. */
   private List<String> lostFiles() throws IOException {
     if (folder == null || !exists()) {
       return List.of();
     }
     List<String> listed = dataFiles();
-    Set<String> present = folder.filesOutside(NO_DATA);
+    Set<String> present = folder.filesOutside(LOG_FOLDERS);
     // By name alone, since a store may spell a folder's path in another way than the table does.
     Set<String> names = present.stream().map(PathText::name).collect(Collectors.toSet());
     String below = PathText.child(folder.path().toString(), "");
@@ -145,12 +145,15 @@ abstract class SqlTable implements TargetTable {
         .toList();
   }
 
-  /** It covers the data files too, because to ask Spark for lost ones in each run takes seconds. */
+  /**
+   * Changes also when a data file is deleted. Spark takes seconds to list a table's files, so a run
+   * asks it only after such a change.
+   */
   @Override
   public @Nullable String version() throws IOException {
     return folder == null
         ? null
-        : DigestUtils.sha256Hex(hashOfLastCommit(folder) + folder.filesOutside(NO_DATA));
+        : DigestUtils.sha256Hex(hashOfLastCommit(folder) + folder.filesOutside(LOG_FOLDERS));
   }
 
   @Override
@@ -158,8 +161,11 @@ abstract class SqlTable implements TargetTable {
     List<String> lost = lostFiles();
     if (!lost.isEmpty()) {
       throw new IOException(
-          "TABLE has lost %s, such as %s. Restore what is lost from a backup. Or, to load every file again in place of its rows, run once with reload='*' (--reload '*')."
-              .formatted(Printable.count(lost.size(), "data file"), PathText.shown(lost.get(0))));
+          "TABLE has lost %s, such as %s. Restore what is lost from a backup. Or, to %s."
+              .formatted(
+                  Printable.count(lost.size(), "data file"),
+                  PathText.shown(lost.get(0)),
+                  Agreement.REPAIR));
     }
   }
 

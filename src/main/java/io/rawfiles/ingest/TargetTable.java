@@ -29,7 +29,7 @@ interface TargetTable {
   List<Difference> compare(List<Ledger.FileVersion> ledger) throws IOException;
 
   /**
-   * Refuses a table that lists a data file which is gone, unless {@link #lastCommit} shows that.
+   * Refuses a table that has lost a data file. A Parquet table shows that in {@link #lastCommit}.
    */
   default void requireItsFiles() throws IOException {}
 

@@ -84,7 +84,7 @@ public record Folder(FileSystem store, Path path) {
     }
   }
 
-  /** The paths of its files at any depth, without the folders of these names directly in it. */
+  /** The paths of its files at any depth. Its own children with these names are passed over. */
   public SortedSet<String> filesOutside(Set<String> passed) throws IOException {
     SortedSet<String> files = new TreeSet<>();
     List<FileStatus> level = new ArrayList<>(children(path));

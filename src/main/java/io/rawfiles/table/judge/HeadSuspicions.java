@@ -101,11 +101,14 @@ record HeadSuspicions(Grid grid, LayoutOptions options, HeadSearch.Place place, 
         header(best.top(), best.end()).when("If it is a title"));
   }
 
-  /** The search may have taken such a line for names, or left it out as a title. */
+  /** Asks about a {@link CutTitle}, whether the search took it for the header or left it out. */
   @Nullable Question aboutACutTitle(HeadSearch.Reading best) {
+    if (place.opening() > 0 || place.placed() || !best.hasNames()) {
+      return null;
+    }
     boolean leftOut = best.top() > 0 && CutTitle.mayBe(grid, best.top() - 1);
     int index = leftOut ? best.top() - 1 : best.top();
-    if (place.opening() > 0 || place.placed() || !best.hasNames() || !CutTitle.mayBe(grid, index)) {
+    if (!leftOut && !CutTitle.mayBe(grid, index)) {
       return null;
     }
     boolean joined = !leftOut && best.end() > index + 1;

@@ -27,15 +27,19 @@ public final class SideBySide {
   /**
    * The columns of one table, both inclusive, and the row at which it ends.
    *
-   * @param listHead the row of a list's one name, which alone would pass for a title; else 0
+   * @param listHead if it is a list under one name, the row of that name; else 0. Read alone, the
+   *     list would have the name as its title and its first record as its header
    */
   public record Block(int firstColumn, int lastColumn, long lastRow, long listHead) {
-    Block(int firstColumn, int lastColumn, long lastRow) {
-      this(firstColumn, lastColumn, lastRow, 0);
-    }
-
     boolean holds(Cell cell) {
       return cell.column() >= firstColumn && cell.column() <= lastColumn;
+    }
+  }
+
+  /** Filled columns between two empty ones, both inclusive, and the lines cut down to them. */
+  private record Strip(int first, int last, List<Line> lines) {
+    long lastRow() {
+      return lines.get(lines.size() - 1).number();
     }
   }
 
@@ -58,38 +62,41 @@ public final class SideBySide {
         i++) {
       band.add(grid.line(i));
     }
+    List<Strip> strips = stripsOf(band);
+    boolean lists =
+        head.doubt() == null
+            && head.end() == band.get(0).number()
+            && strips.stream().allMatch(strip -> isNamedList(strip, head.end()))
+            && strips.stream().mapToLong(Strip::lastRow).distinct().count() > 1;
+    long listHead = lists ? head.end() : 0;
+    List<Block> blocks = new ArrayList<>();
+    List<Line> left = List.of();
+    for (Strip strip : strips) {
+      if (blocks.isEmpty() || lists || isOwnTable(strip.lines(), left)) {
+        int first = blocks.isEmpty() ? 0 : strip.first();
+        blocks.add(new Block(first, strip.last(), strip.lastRow(), listHead));
+        left = strip.lines();
+      } else {
+        Block before = blocks.remove(blocks.size() - 1);
+        long lastRow = Math.max(strip.lastRow(), before.lastRow());
+        blocks.add(new Block(before.firstColumn(), strip.last(), lastRow, listHead));
+        left = cropped(band, before.firstColumn(), strip.last());
+      }
+    }
+    return blocks.size() < 2 ? blocks : extended(blocks, grid, top + band.size(), band.get(0));
+  }
+
+  private static List<Strip> stripsOf(List<Line> band) {
     BitSet used = new BitSet();
     band.forEach(line -> line.cells().forEach(cell -> used.set(cell.column())));
-    List<Block> runs = new ArrayList<>();
+    List<Strip> strips = new ArrayList<>();
     for (int first = used.nextSetBit(0);
         first >= 0;
         first = used.nextSetBit(used.nextClearBit(first))) {
       int last = used.nextClearBit(first) - 1;
-      List<Line> own = cropped(band, first, last);
-      runs.add(new Block(first, last, own.get(own.size() - 1).number()));
+      strips.add(new Strip(first, last, cropped(band, first, last)));
     }
-    boolean lists =
-        head.doubt() == null
-            && head.end() == band.get(0).number()
-            && runs.stream().allMatch(run -> isNamedList(band, run))
-            && runs.stream().mapToLong(Block::lastRow).distinct().count() > 1;
-    List<Block> blocks = new ArrayList<>();
-    List<Line> left = List.of();
-    for (Block run : runs) {
-      int first = run.firstColumn();
-      int last = run.lastColumn();
-      long lastRow = run.lastRow();
-      List<Line> own = cropped(band, first, last);
-      if (blocks.isEmpty() || lists || isOwnTable(own, left)) {
-        blocks.add(new Block(blocks.isEmpty() ? 0 : first, last, lastRow, lists ? head.end() : 0));
-        left = own;
-      } else {
-        Block before = blocks.remove(blocks.size() - 1);
-        blocks.add(new Block(before.firstColumn(), last, Math.max(lastRow, before.lastRow())));
-        left = cropped(band, before.firstColumn(), last);
-      }
-    }
-    return blocks.size() < 2 ? blocks : extended(blocks, grid, top + band.size(), band.get(0));
+    return strips;
   }
 
   /** The tables go on below empty rows, until a line has a value between them. */
@@ -163,14 +170,14 @@ public final class SideBySide {
   }
 
   /** One name above several columns, and then rows with no gap that each have a text. */
-  private static boolean isNamedList(List<Line> band, Block run) {
-    List<Line> lines = cropped(band, run.firstColumn(), run.lastColumn());
+  private static boolean isNamedList(Strip strip, long headerRow) {
+    List<Line> lines = strip.lines();
     Line name = lines.get(0);
     return lines.size() > Bounds.SEVERAL
-        && name.number() == band.get(0).number()
+        && name.number() == headerRow
         && name.size() == 1
-        && name.first().column() == run.firstColumn()
-        && run.lastRow() - name.number() < lines.size()
+        && name.first().column() == strip.first()
+        && strip.lastRow() - name.number() < lines.size()
         && lines.stream()
             .skip(1)
             .allMatch(line -> line.size() > 1 && line.any(cell -> cell.is(Look.TEXT)));

@@ -152,15 +152,21 @@ final class RunSearch {
     return best;
   }
 
-  /** A few steps show this of an ordinary last record, which spares adding up the whole table. */
+  /**
+   * Whether the neighbours add up to twice the row's value in each column that it fills. Such a row
+   * is no grand total, and for an ordinary record a few neighbours are enough to tell.
+   */
   private boolean isFarExceeded(Node total, Parts parts) {
     for (int place = 0; place < total.values.length; place++) {
+      if (total.values[place] != 0 && amounts.hasNegatives(place)) {
+        return false;
+      }
       double room = 2 * total.values[place];
       for (int distance = 0; room > 0 && distance < stack.size(); distance++) {
         Node part = neighbour(distance);
         room -= counts(part, parts) ? part.value(place) : 0;
       }
-      if (total.values[place] != 0 && (room > 0 || amounts.hasNegatives(place))) {
+      if (room > 0) {
         return false;
       }
     }
